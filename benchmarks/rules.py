@@ -20,11 +20,11 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from nogoa.associations.genes import gene_records, read_genome
+from nogoa.associations.records import Records, plain_records
+from nogoa.associations.search import find_rules, strong_rules
+from nogoa.associations.thresholds import Thresholds
 from nogoa.releases.release import read_release
-from nogoa.rules.genes import gene_records, read_genome
-from nogoa.rules.records import Records, plain_records
-from nogoa.rules.search import find_rules, strong_rules
-from nogoa.rules.thresholds import Thresholds
 
 
 class Result(NamedTuple):

@@ -130,8 +130,8 @@ def svd_sklearn(inputs: Inputs) -> Work:
 
 
 def evaluate(inputs: Inputs) -> Work:
-    from nogoa.evaluation import performance
     from nogoa.noise.registry import METHODS
+    from nogoa.study import performance
 
     matrices = inputs.pair()
     scores = dict.fromkeys(METHODS, stand_in_votes(matrices.historical))
@@ -139,9 +139,9 @@ def evaluate(inputs: Inputs) -> Work:
 
 
 def sweeps(inputs: Inputs) -> Work:
-    from nogoa.evaluation.sensitivity import Sweep
     from nogoa.noise.evidence_ratios import count_by_code, evidence_table
     from nogoa.pipeline.config import load_config
+    from nogoa.study.sensitivity import Sweep
 
     matrices, grids = inputs.pair(), load_config()["sweeps"]
     branch, noisy = matrices.historical, matrices.noisy
@@ -158,7 +158,7 @@ def departures(inputs: Inputs) -> Work:
 
 
 def function_prediction(inputs: Inputs) -> Work:
-    from nogoa.evaluation.function_prediction import compare_cleaning
+    from nogoa.study.function_prediction import compare_cleaning
 
     matrices = inputs.pair()
     branch, recent = matrices.historical, matrices.outcome.annotations
@@ -167,7 +167,7 @@ def function_prediction(inputs: Inputs) -> Work:
 
 
 def fmax(inputs: Inputs) -> Work:
-    from nogoa.evaluation.label_metrics import fmax_and_smin
+    from nogoa.study.label_metrics import fmax_and_smin
 
     scores, truth, information, scale = _prediction(inputs)
     return lambda: fmax_and_smin(scores, truth, information), scale
@@ -190,7 +190,7 @@ def audit(inputs: Inputs) -> Work:
     """Learning from one pair, scoring, the review list and its grouping; the neighbour search is timed above."""
     from nogoa.audit import assessment, reasons, review, sources
     from nogoa.formats.tsv import write_tsv
-    from nogoa.learning.episode import PastEpisode, build_episode
+    from nogoa.study.learned.episode import PastEpisode, build_episode
 
     release, pairs, rows = inputs.release(0), inputs.pairs(), inputs.rows
     branches = [matrices.historical for matrices in pairs]
@@ -228,9 +228,9 @@ def missing_plsa(inputs: Inputs) -> Work:
 
 
 def negative_rules(inputs: Inputs) -> Work:
-    from nogoa.rules.genes import gene_records, read_genome
-    from nogoa.rules.search import find_rules
-    from nogoa.rules.thresholds import Thresholds
+    from nogoa.associations.genes import gene_records, read_genome
+    from nogoa.associations.search import find_rules
+    from nogoa.associations.thresholds import Thresholds
 
     records = gene_records([read_genome(inputs.release(1), "", inputs.rows.gene_key, ["ND"])], {}).records
     find_rules(records, "negative", Thresholds(1))
@@ -257,7 +257,7 @@ def _simulated_network(genes: int) -> csr_array:
 
 
 def _prediction(inputs: Inputs, sample: int | None = None) -> tuple[csr_array, csr_array, np.ndarray, float]:
-    from nogoa.evaluation.function_prediction import information_accretion, neighbour_shares
+    from nogoa.study.function_prediction import information_accretion, neighbour_shares
 
     matrices = inputs.pair()
     branch, truth = matrices.historical, matrices.outcome.annotations

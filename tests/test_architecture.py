@@ -7,9 +7,9 @@ from running import ROOT
 LAYERS = [
     {"archives", "formats"},
     {"releases", "simulation"},
-    {"noise", "missing", "rules"},
-    {"evaluation"},
-    {"learning"},
+    {"knowledge"},
+    {"noise"},
+    {"study", "missing", "associations"},
     {"audit"},
     {"report"},
     {"pipeline"},

@@ -13,7 +13,7 @@ _HOMES = {
     "weights_of": "nogoa.noise.evidence_ratios",
     "score_methods": "nogoa.noise.scoring",
     "score_table": "nogoa.noise.score_table",
-    "evaluate": "nogoa.evaluation.performance",
+    "evaluate": "nogoa.study.performance",
 }
 __all__ = list(_HOMES)
 

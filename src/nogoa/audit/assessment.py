@@ -10,12 +10,12 @@ import pandas as pd
 from nogoa.audit.precedents import Precedents
 from nogoa.audit.reasons import closest_genes, reasons
 from nogoa.audit.texts import joined
-from nogoa.evaluation.backtest import RankedList
-from nogoa.learning.episode import Episode, PastEpisode, combine, hashed
-from nogoa.learning.history import History
-from nogoa.learning.ranker import Ranking, rank
 from nogoa.releases.provenance import provenance
 from nogoa.releases.release import Release
+from nogoa.study.backtest import RankedList
+from nogoa.study.learned.episode import Episode, PastEpisode, combine, hashed
+from nogoa.study.learned.history import History
+from nogoa.study.learned.ranker import Ranking, rank
 from nogoa.vocabulary import BRANCHES, go_id
 
 CUT_PRECISION = 0.5

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from nogoa.learning.episode import Episode, PastEpisode
+from nogoa.study.learned.episode import Episode, PastEpisode
 
 KINDS = ("source", "code_key", "term", "key")
 

@@ -5,9 +5,9 @@ import pandas as pd
 
 from nogoa.audit.precedents import Precedents
 from nogoa.audit.texts import clauses, joined
-from nogoa.learning.episode import Episode, combine, hashed
 from nogoa.noise.neighbours import nearest_genes
 from nogoa.releases.branch import Branch
+from nogoa.study.learned.episode import Episode, combine, hashed
 
 CLOSEST = 12
 _CLOSEST_NAMED = 3

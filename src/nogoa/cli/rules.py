@@ -8,8 +8,8 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
+from nogoa.associations.thresholds import KINDS, Thresholds
 from nogoa.errors import InputError
-from nogoa.rules.thresholds import KINDS, Thresholds
 
 _THRESHOLDS = {
     "max_items": "the most items on a left side",
@@ -43,10 +43,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    from nogoa.associations.exceptions import exception_table, find_broken, rule_table
+    from nogoa.associations.records import plain_records
     from nogoa.formats.item_table import read_item_lines, read_item_table
     from nogoa.formats.tsv import write_tsv
-    from nogoa.rules.exceptions import exception_table, find_broken, rule_table
-    from nogoa.rules.records import plain_records
 
     thresholds = _thresholds(arguments)
     owners, items = (read_item_lines if arguments.lines else read_item_table)(

@@ -28,7 +28,7 @@ METHODS = {
     "NoisyGOA+EC": Method("nogoa.noise.blend", uses=("NoisyGOA", "EC"), settings=("alpha",)),
     "NoGOA": Method("nogoa.noise.blend", uses=("SR", "EC"), settings=("alpha",)),
 }
-# It needs history and validation, so it lives in `nogoa.learning`. Its scores have the same form.
+# It needs history and validation, so it lives in `nogoa.study.learned`. Its scores have the same form.
 LEARNED = "Learned"
 
 

@@ -6,9 +6,9 @@ A *scope* is what is mined together, named by its folder: `species/{species}`, o
 from dataclasses import fields
 from typing import Any
 
+from nogoa.associations.thresholds import Thresholds
 from nogoa.pipeline.study import STORE, Study
 from nogoa.releases.timeline import Timeline
-from nogoa.rules.thresholds import Thresholds
 
 POOLED = "pooled"
 GIVEN_FILES = ("never_in_taxon", "only_in_taxon", "lineages", "term_pairs")

@@ -3,11 +3,11 @@
 from typing import Any
 
 from nogoa.audit.assessment import assess
-from nogoa.evaluation.backtest import calibration
 from nogoa.steps.parts import labelled
 from nogoa.steps.stored_history import load_episode, load_history
 from nogoa.steps.stored_release import PAIRING_COLUMNS, load_release
 from nogoa.store import load_frame, save_frame
+from nogoa.study.backtest import calibration
 
 
 def assess_release(

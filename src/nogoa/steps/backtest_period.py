@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from nogoa.evaluation.backtest import backtest, calibration
 from nogoa.noise.registry import LEARNED
 from nogoa.steps.parts import labelled, stack
 from nogoa.steps.stored_branch import load_checked, load_scores
 from nogoa.store import load_frame, save_frame
+from nogoa.study.backtest import backtest, calibration
 
 
 def backtest_period(

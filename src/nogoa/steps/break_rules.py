@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from nogoa.rules.blame import blame
-from nogoa.rules.genes import gene_records
-from nogoa.rules.knowledge import breaches
-from nogoa.rules.lists import flagged_annotations
-from nogoa.rules.thresholds import Thresholds
+from nogoa.associations.blame import blame
+from nogoa.associations.genes import gene_records
+from nogoa.associations.knowledge import breaches
+from nogoa.associations.lists import flagged_annotations
+from nogoa.associations.thresholds import Thresholds
 from nogoa.steps.stored_genome import load_genome, load_knowledge, naming_the_config
 from nogoa.store import save_frame
 

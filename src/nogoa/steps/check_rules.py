@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from nogoa.evaluation.rule_removals import Later, removal_table
+from nogoa.associations.blame import blame
+from nogoa.associations.genes import gene_records
+from nogoa.associations.removals import Later, removal_table
+from nogoa.associations.thresholds import KINDS, Thresholds
 from nogoa.releases.branch import Branch
 from nogoa.releases.outcome import Outcome
-from nogoa.rules.blame import blame
-from nogoa.rules.genes import gene_records
-from nogoa.rules.thresholds import KINDS, Thresholds
 from nogoa.steps.parts import labelled
 from nogoa.steps.stored_genome import load_genome, naming_the_config
 from nogoa.store import load_record, save_frame

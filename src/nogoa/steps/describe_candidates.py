@@ -1,6 +1,6 @@
 """A curated matrix, and the pairs before it, to the cells that the ranker may suggest."""
 
-from nogoa.learning.candidates import change, describe
+from nogoa.missing.learned.candidates import change, describe
 from nogoa.missing.matrix import Confirmations, Known
 from nogoa.store import load_record, save_frame
 

@@ -3,11 +3,11 @@
 import logging
 from typing import Any
 
-from nogoa.evaluation.performance import evaluate
 from nogoa.formats.tsv import write_tsv
 from nogoa.steps.parts import labelled
 from nogoa.steps.stored_branch import load_checked, load_scores
 from nogoa.store import save_frame
+from nogoa.study.performance import evaluate
 
 log = logging.getLogger(__name__)
 

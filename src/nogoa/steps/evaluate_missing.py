@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from nogoa.evaluation.list_correlation import Run, Scorer, list_correlation
-from nogoa.evaluation.roc import MAX_AP_RATE, POINTS
-from nogoa.evaluation.suggestions import classify, confirmed, suggestion_table, version_comparison
 from nogoa.formats.tsv import write_tsv
+from nogoa.missing.evaluation.list_correlation import Run, Scorer, list_correlation
+from nogoa.missing.evaluation.roc import MAX_AP_RATE, POINTS
+from nogoa.missing.evaluation.suggestions import classify, confirmed, suggestion_table, version_comparison
 from nogoa.missing.matrix import Confirmations, Known
 from nogoa.missing.ranking import Ranked, sweep
 from nogoa.missing.scores import Factors

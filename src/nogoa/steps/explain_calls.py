@@ -1,12 +1,12 @@
 """NoGOA's calls in one period, counted by evidence code and shown on a few genes."""
 
-from nogoa.evaluation.examples import direct_calls, worked_examples
-from nogoa.evaluation.protocol import Protocol
 from nogoa.noise.evidence_ratios import count_by_code
 from nogoa.steps.parts import labelled, stack
 from nogoa.steps.stored_branch import load_nogoa
 from nogoa.steps.stored_release import PAIRING_COLUMNS, load_release
 from nogoa.store import save_frame
+from nogoa.study.examples import direct_calls, worked_examples
+from nogoa.study.protocol import Protocol
 
 
 def explain_calls(

@@ -5,7 +5,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from nogoa.evaluation.rank_choice import best_rank, choose_rank
+from nogoa.missing.evaluation.rank_choice import best_rank, choose_rank
 from nogoa.missing.fitting import fit_methods
 from nogoa.missing.matrix import Known
 from nogoa.missing.projections import tsvd, usable_ranks

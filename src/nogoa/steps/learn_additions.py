@@ -1,6 +1,6 @@
 """What the history added, to a score for each candidate of one matrix."""
 
-from nogoa.learning.additions import lesson, suggest
+from nogoa.missing.learned.additions import lesson, suggest
 from nogoa.missing.matrix import Confirmations, Known
 from nogoa.store import load_frame, load_record, save_frame
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from nogoa.learning.history import History
-from nogoa.learning.ranker import rank
 from nogoa.noise.registry import LEARNED
 from nogoa.steps.parts import labelled
 from nogoa.steps.stored_branch import load_scores
 from nogoa.steps.stored_history import load_episode, load_history
 from nogoa.steps.stored_release import load_release
 from nogoa.store import save_arrays, save_frame
+from nogoa.study.learned.history import History
+from nogoa.study.learned.ranker import rank
 
 
 def learn_scores(

@@ -6,14 +6,14 @@ from typing import Any
 
 import pandas as pd
 
-from nogoa.evaluation.rule_summaries import coverage_table, strength_table, taxon_table
+from nogoa.associations.blame import blame
+from nogoa.associations.exceptions import rule_table
+from nogoa.associations.genes import Genome, gene_records
+from nogoa.associations.knowledge import Knowledge, breaches
+from nogoa.associations.lists import exception_lists, flagged_annotations, forbidden
+from nogoa.associations.summaries import coverage_table, strength_table, taxon_table
+from nogoa.associations.thresholds import KINDS, Thresholds
 from nogoa.formats.tsv import write_tsv, write_tsv_blocks
-from nogoa.rules.blame import blame
-from nogoa.rules.exceptions import rule_table
-from nogoa.rules.genes import Genome, gene_records
-from nogoa.rules.knowledge import Knowledge, breaches
-from nogoa.rules.lists import exception_lists, flagged_annotations, forbidden
-from nogoa.rules.thresholds import KINDS, Thresholds
 from nogoa.steps.parts import labelled, stack
 from nogoa.steps.stored_genome import load_genome, load_knowledge, naming_the_config
 from nogoa.store import save_frame

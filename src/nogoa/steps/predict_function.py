@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from nogoa.evaluation.function_prediction import compare_cleaning
 from nogoa.releases.interactions import match_network
 from nogoa.steps.parts import labelled, stack
 from nogoa.steps.stored_branch import load_nogoa
 from nogoa.steps.stored_release import load_release
 from nogoa.store import load_frame, save_frame
+from nogoa.study.function_prediction import compare_cleaning
 
 
 def predict_function(

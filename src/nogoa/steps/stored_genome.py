@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from nogoa.associations.genes import RULE_COLUMNS, Genome, read_genome
+from nogoa.associations.knowledge import Knowledge
+from nogoa.associations.lineages import LINEAGES
 from nogoa.errors import InputError
 from nogoa.formats.constraints import read_lineages, read_taxon_constraints, read_term_pairs
-from nogoa.rules.genes import RULE_COLUMNS, Genome, read_genome
-from nogoa.rules.knowledge import Knowledge
-from nogoa.rules.lineages import LINEAGES
 from nogoa.steps.stored_release import load_release
 
 

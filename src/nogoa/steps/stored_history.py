@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from nogoa.learning.episode import Episode, PastEpisode, build_episode
 from nogoa.releases.branch import Branch
 from nogoa.releases.outcome import Outcome
 from nogoa.releases.release import Release
 from nogoa.steps.stored_release import load_release
 from nogoa.store import load_arrays, load_record
+from nogoa.study.learned.episode import Episode, PastEpisode, build_episode
 
 
 def load_episode(

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from nogoa.evaluation.rank_choice import best_rank, choose_rank
-from nogoa.evaluation.suggestions import Classified, cell_table, classify, suggestion_table
 from nogoa.formats.tsv import write_tsv
+from nogoa.missing.evaluation.rank_choice import best_rank, choose_rank
+from nogoa.missing.evaluation.suggestions import Classified, cell_table, classify, suggestion_table
 from nogoa.missing.fitting import fit_methods
 from nogoa.missing.holdout import most_specific
 from nogoa.missing.matrix import COLUMNS, Known, computational

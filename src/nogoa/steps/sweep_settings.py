@@ -4,11 +4,11 @@ from typing import Any
 
 import pandas as pd
 
-from nogoa.evaluation.sensitivity import Sweep, choose_alpha
 from nogoa.noise.evidence_ratios import count_by_code, evidence_table
 from nogoa.steps.parts import labelled, stack
 from nogoa.steps.stored_branch import load_checked
 from nogoa.store import load_arrays, load_frame, save_frame
+from nogoa.study.sensitivity import Sweep, choose_alpha
 
 _CHOICE_COLUMNS = ["branch", "alpha", "validation_f1", "f1", "f1_of_alpha_in_use", "best_f1"]
 

@@ -1,8 +1,8 @@
 """The periods that have a network to the tables of function prediction."""
 
-from nogoa.evaluation.function_prediction import cleaning_tests
 from nogoa.report.tables import write_table
 from nogoa.steps.parts import gather
+from nogoa.study.function_prediction import cleaning_tests
 
 
 def tabulate_function(

@@ -1,9 +1,9 @@
 """All branches' evaluations to the performance tables."""
 
-from nogoa.evaluation.performance import REFERENCE
-from nogoa.evaluation.significance import wilcoxon_table
 from nogoa.report.tables import write_table
 from nogoa.steps.parts import gather
+from nogoa.study.performance import REFERENCE
+from nogoa.study.significance import wilcoxon_table
 
 
 def tabulate_performance(

@@ -1,6 +1,6 @@
 """Stored parts to the four tables of the association rules."""
 
-from nogoa.evaluation.rule_removals import REMOVAL_COLUMNS
+from nogoa.associations.removals import REMOVAL_COLUMNS
 from nogoa.report.tables import write_table
 from nogoa.steps.parts import gather
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from nogoa.evaluation.statistics import branch_statistics
 from nogoa.report.tables import write_table
 from nogoa.steps.stored_branch import load_checked
+from nogoa.study.statistics import branch_statistics
 
 
 def tabulate_statistics(

@@ -1,1 +1,0 @@
-"""Scores held against what a later release removed."""

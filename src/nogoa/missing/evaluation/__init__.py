@@ -1,0 +1,1 @@
+"""Suggestions held against held-out annotations, and against what a later release added."""

@@ -1,0 +1,1 @@
+"""The ranker that learns, from earlier releases, which annotations get added."""

@@ -1,0 +1,1 @@
+"""The NoGOA paper's study: scores held against what a later release removed."""
