@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
+import pyarrow as pa
+import pyarrow.compute as pc
+from pandas.api.types import is_float_dtype, is_numeric_dtype
 from xopen import xopen
 
 from nogoa.atomic import StrPath, atomic_path
@@ -21,7 +23,11 @@ _NAME_COLUMNS = (
     "reference",
     "source",
     "assigned_by",
+    "description",
+    "note",
 )
+_TEXT = pa.large_string()
+_ROWS_AT_ONCE = 1 << 17
 
 
 def write_tsv(path: StrPath, table: pd.DataFrame) -> None:
@@ -31,15 +37,13 @@ def write_tsv(path: StrPath, table: pd.DataFrame) -> None:
 
 def write_tsv_blocks(path: StrPath, blocks: Iterable[pd.DataFrame]) -> None:
     """One table from its blocks of rows, which need not all be in memory. A path that ends in .gz is compressed."""
-    with (
-        atomic_path(path) as partial,
-        xopen(partial, "wt", threads=0, encoding="utf-8", newline="") as stream,
-    ):
+    with atomic_path(path) as partial, xopen(partial, "wb", threads=0) as stream:
         for position, block in enumerate(blocks):
-            guarded = {name: _guard(column) for name, column in block.items() if not is_numeric_dtype(column)}
-            block.assign(**guarded).to_csv(
-                stream, sep="\t", index=False, header=not position, float_format="%.6g", lineterminator="\n"
-            )
+            if not position:
+                stream.write(_lines([_quoted(pa.array([str(name)], _TEXT)) for name in block.columns]))
+            for start in range(0, len(block), _ROWS_AT_ONCE):
+                rows = block.iloc[start : start + _ROWS_AT_ONCE]
+                stream.write(_lines([_cells(column) for _, column in rows.items()]))
 
 
 def read_tsv(path: StrPath, rows: int | None = None) -> pd.DataFrame:
@@ -63,6 +67,36 @@ def unguard(texts: pd.Series) -> pd.Series:
     return texts.str.replace(f"^'({_FORMULA})", r"\1", regex=True)
 
 
-def _guard(column: pd.Series) -> pd.Series:
-    texts = column.astype("string").fillna("")
-    return texts.mask(texts.str.match(_FORMULA), "'" + texts)
+def _cells(column: pd.Series) -> pa.Array:
+    """Each distinct value is formatted once, and Arrow joins the lines: pandas' writer is several times slower."""
+    if column.dtype == object:
+        column = column.astype("string")
+    codes, values = pd.factorize(column)
+    if is_float_dtype(column):
+        texts = pa.array([f"{value:.6g}" for value in values.tolist()], _TEXT)
+    else:
+        texts = pa.chunked_array([pa.array(values.astype("string").array)]).combine_chunks().cast(_TEXT)
+    if not is_numeric_dtype(column):
+        texts = _quoted(pc.replace_substring_regex(texts, f"^({_FORMULA})", r"'\1"))
+    return texts.take(pa.array(codes, mask=codes < 0)).fill_null("")
+
+
+def _quoted(texts: pa.Array) -> pa.Array:
+    special = pc.match_substring_regex(texts, r'["\t\r\n]')
+    if not pc.any(special).as_py():
+        return texts
+    return pc.if_else(special, _join('"', pc.replace_substring(texts, '"', '""'), '"'), texts)
+
+
+def _lines(columns: list[pa.Array]) -> pa.Buffer:
+    if len(columns) == 1:
+        # A reader passes over a line with nothing on it.
+        columns = [pc.replace_substring_regex(columns[0], "^$", '""')]
+    lines = _join(*columns[:-1], _join(columns[-1], "\n"), separator="\t")
+    return lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()]
+
+
+def _join(*parts: pa.Array | str, separator: str = "") -> pa.Array:
+    return pc.binary_join_element_wise(
+        *(pa.scalar(part, _TEXT) if isinstance(part, str) else part for part in (*parts, separator))
+    )
