@@ -27,7 +27,10 @@ COLUMNS = {
     "reference": 5,
     "code": 6,
     "with_from": 7,
+    "aspect": 8,
+    "description": 9,
     "synonyms": 10,
+    "gene_type": 11,
     "taxon": 12,
     "date": 13,
     "assigned_by": 14,
@@ -46,27 +49,39 @@ class Gaf:
 
     rows: pd.DataFrame
     generated: date | None
+    header: str
+    broken: pd.DataFrame
 
 
-def read_gaf(path: StrPath) -> Gaf:
+def read_gaf(path: StrPath, keep_broken: bool = False) -> Gaf:
     """Read a plain or gzipped GAF. The first row that breaks the format raises `InputError`."""
     header, tables = "", []
+    broken: list[tuple[int, str, str, str]] = []
     for first_line, text in text_blocks(path):
         if first_line == 1:
             header = text[:_HEADER_CHARACTERS]
             if _GPAD_VERSION.search(header):
                 raise InputError(_GPAD, path)
-        tables.append(_split(text.encode(), first_line, path))
+        tables.append(_split(text.encode(), first_line, broken))
+        if broken and not keep_broken:
+            raise InputError(broken[0][3], path, broken[0][0])
     if not sum(map(len, tables)):
         raise InputError("has no annotation rows", path)
     table = pa.concat_tables(tables)
     rows = pd.DataFrame({"line": table["line"].to_numpy()} | {name: _tidy(table[name]) for name in COLUMNS})
-    _check(rows, path)
+    rows = _check(rows, broken)
+    if broken and not keep_broken:
+        raise InputError(broken[0][3], path, broken[0][0])
     rows["term"] = rows["term"].cat.categories.str[3:].to_numpy(np.int32)[rows["term"].cat.codes]
     rows["negated"] = _matches(rows["qualifier"], r"(?i)(.*\|)?\s*NOT\s*(\|.*)?")
     for code in sorted(set(rows["code"].cat.categories) - EVIDENCE_CODES):
         log.warning("%s: evidence code %r is not one of GO's; its rows are kept", path, code)
-    return Gaf(rows, _header_date(header))
+    return Gaf(
+        rows,
+        _header_date(header),
+        header,
+        pd.DataFrame(sorted(broken), columns=["line", "gene", "term", "message"]),
+    )
 
 
 def release_date(path: StrPath) -> date:
@@ -83,7 +98,7 @@ def release_date(path: StrPath) -> date:
     return latest.date()
 
 
-def _split(block: bytes, first_line: int, path: StrPath) -> pa.Table:
+def _split(block: bytes, first_line: int, broken: list) -> pa.Table:
     """Cut the block at every tab and newline without copying it, then pick out the kept columns."""
     data = np.frombuffer(block, np.uint8)
     ends = np.flatnonzero(data <= _NEWLINE)
@@ -106,7 +121,8 @@ def _split(block: bytes, first_line: int, path: StrPath) -> pa.Table:
         if not line.strip() or line.startswith('"!'):
             is_row[index] = False
         elif widths[index] < REQUIRED_COLUMNS:
-            raise InputError(_why_short(line), path, first_line + int(index))
+            is_row[index] = False
+            broken.append((first_line + int(index), "", "", _why_short(line)))
 
     columns = {
         name: fields.take(first_field[is_row] + at).dictionary_encode() for name, at in COLUMNS.items()
@@ -135,18 +151,27 @@ def _matches(column: pd.Series, pattern: str) -> np.ndarray:
     return np.asarray(column.cat.categories.str.fullmatch(pattern), bool)[column.cat.codes]
 
 
-def _check(rows: pd.DataFrame, path: StrPath) -> None:
+def _check(rows: pd.DataFrame, broken: list) -> pd.DataFrame:
     expected = {
         "term": (r"GO:[0-9]{7}", "a GO id such as GO:0005634"),
-        "code": (r"[A-Za-z]+", "an evidence code such as IDA"),
         "id": (r".+", "the gene's id"),
     }
     for name, (pattern, meaning) in expected.items():
         wrong = np.flatnonzero(~_matches(rows[name], pattern))
-        if len(wrong):
-            row = rows.iloc[wrong[0]]
+        for _, row in rows.iloc[wrong].iterrows():
             cause = f"column {COLUMNS[name] + 1} is {row[name][:40]!r}, not {meaning}"
-            raise InputError(f"{cause}. Is a column missing or extra?", path, int(row["line"]))
+            broken.append(
+                (
+                    row["line"],
+                    f"{row['db']}:{row['id']}",
+                    row["term"],
+                    f"{cause}. Is a column missing or extra?",
+                )
+            )
+        if len(wrong):
+            rows = rows.drop(rows.index[wrong]).reset_index(drop=True)
+            rows[name] = rows[name].cat.remove_unused_categories()
+    return rows
 
 
 def _header_date(header: str) -> date | None:

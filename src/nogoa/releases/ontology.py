@@ -8,9 +8,9 @@ from scipy.sparse import csr_array, eye_array
 
 from nogoa.atomic import StrPath
 from nogoa.errors import InputError
-from nogoa.formats.obo import Term, read_obo
+from nogoa.formats.obo import Links, Obo, read_obo
 from nogoa.releases.matrices import binary_matrix, canonical, find_sorted
-from nogoa.vocabulary import BRANCHES, NAMESPACES
+from nogoa.vocabulary import BRANCHES, NAMESPACES, go_id
 
 # What `Ontology.resolve` gives in place of a position.
 UNKNOWN, OBSOLETE = -1, -2
@@ -44,11 +44,36 @@ class Hierarchy:
 
 
 @dataclass(frozen=True)
+class ObsoleteTerms:
+    """`terms` are the GO numbers of the terms marked obsolete, ascending."""
+
+    terms: np.ndarray
+    packed_names: np.ndarray
+    replaced_by: Links
+    considered: Links
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By GO number."""
+        return dict(zip(self.terms.tolist(), _unpack(self.packed_names), strict=False))
+
+    def replacements(self, number: int) -> list[int]:
+        """The GO numbers that GO gives in place of the term with this `number`: `replacements(5623)`."""
+        return self.replaced_by.targets[self.replaced_by.terms == number].tolist()
+
+    def consider(self, number: int) -> list[int]:
+        """The GO numbers that GO suggests, for a curator to choose from: `consider(5624)`."""
+        return self.considered.targets[self.considered.terms == number].tolist()
+
+
+@dataclass(frozen=True)
 class Ontology:
     """The live terms of all branches, and what became of every other id.
 
     `branches` holds positions in `BRANCHES`. `retired` holds the alternative and obsolete ids,
     ascending, and `successors` the position of the live term of each, or `OBSOLETE`.
+    Row `t` of `regulates` holds the terms that `t` regulates, in any way. `hierarchy` does not follow these.
+    `version` is the release's date, where the file states it.
     """
 
     hierarchy: Hierarchy
@@ -56,10 +81,24 @@ class Ontology:
     packed_names: np.ndarray
     retired: np.ndarray
     successors: np.ndarray
+    regulates: csr_array
+    version: str
+    packed_definitions: np.ndarray
+    subset_names: np.ndarray
+    subset_members: csr_array
+    obsolete: ObsoleteTerms
 
     @cached_property
     def names(self) -> np.ndarray:
-        return np.array(self.packed_names.tobytes().decode().split("\n"), object)
+        return _unpack(self.packed_names)
+
+    @cached_property
+    def definitions(self) -> np.ndarray:
+        return _unpack(self.packed_definitions)
+
+    def subset(self, name: str) -> np.ndarray:
+        """Which live terms are in the subset of that `name`: `subset("gocheck_do_not_annotate")`."""
+        return self.subset_members[np.flatnonzero(self.subset_names == name)].sum(axis=0) > 0
 
     def resolve(self, numbers: np.ndarray) -> np.ndarray:
         """The position of the live term that each GO number stands for, or `UNKNOWN` or `OBSOLETE`."""
@@ -76,29 +115,44 @@ class Ontology:
 
 
 def read_ontology(path: StrPath) -> Ontology:
-    """Read an OBO file, following `is_a` and `part_of` inside each branch."""
-    terms = read_obo(path)
+    """Read the OBO file at `path`, following `is_a` and `part_of` inside each branch.
+
+    Example: `read_ontology("go-basic.obo").names_of([5634])`
+    """
+    obo = read_obo(path)
     branch_of = {namespace: position for position, namespace in enumerate(NAMESPACES.values())}
-    by_number = {term.number: term for term in terms if not term.obsolete and term.namespace in branch_of}
-    if not by_number:
+    branches = np.array([branch_of.get(namespace, -1) for namespace in obo.namespaces], np.int8)
+    terms, live = _ascending(obo.numbers, ~obo.obsolete & (branches >= 0))
+    if not len(terms):
         raise InputError(f"has no live term in {', '.join(branch_of)}", path)
-    live = [by_number[number] for number in sorted(by_number)]
-    position = {term.number: index for index, term in enumerate(live)}
-    successors = _successors(terms, position)
+    _refuse_cut_off(obo, path)
+    branches = branches[live]
+    position = {number: index for index, number in enumerate(terms.tolist())}
+    successors = _successors(obo, position)
     position = successors | position
-    branches = np.array([branch_of[term.namespace] for term in live], np.int8)
-    children = np.repeat(np.arange(len(live)), [len(term.parents) for term in live])
-    parents = np.array([position.get(parent, UNKNOWN) for term in live for parent in term.parents], np.int32)
-    inside = (parents >= 0) & (branches[parents.clip(0)] == branches[children])
+
+    def edges(links: Links) -> tuple[np.ndarray, np.ndarray]:
+        sources = find_sorted(terms, links.terms)
+        targets = np.array([position.get(number, UNKNOWN) for number in links.targets.tolist()], np.int32)
+        both = (sources >= 0) & (targets >= 0)
+        return sources[both], targets[both]
+
+    children, parents = edges(obo.parents)
+    inside, square = branches[children] == branches[parents], (len(terms), len(terms))
+    obsolete_terms, obsolete = _ascending(obo.numbers, obo.obsolete)
+    members = np.array([np.isin(terms, numbers) for numbers in obo.subsets.values()], bool)
     return Ontology(
-        Hierarchy(
-            np.array(sorted(by_number), np.int32),
-            _closure(binary_matrix(children[inside], parents[inside], (len(live), len(live)))),
-        ),
+        Hierarchy(terms, _closure(binary_matrix(children[inside], parents[inside], square))),
         branches=branches,
-        packed_names=np.frombuffer("\n".join(term.name for term in live).encode(), np.uint8),
+        packed_names=_pack(obo.names[live]),
         retired=np.array(sorted(successors), np.int32),
         successors=np.array([successors[number] for number in sorted(successors)], np.int32),
+        regulates=binary_matrix(*edges(obo.regulates), square),
+        version=obo.version,
+        packed_definitions=_pack(obo.definitions[live]),
+        subset_names=np.array(list(obo.subsets), str),
+        subset_members=csr_array(members.reshape(-1, len(terms))),
+        obsolete=ObsoleteTerms(obsolete_terms, _pack(obo.names[obsolete]), obo.replaced_by, obo.consider),
     )
 
 
@@ -108,14 +162,38 @@ def shared_hierarchy(one: Hierarchy, other: Hierarchy) -> Hierarchy:
     return Hierarchy(terms, canonical(one.select(in_one).ancestors * other.select(in_other).ancestors))
 
 
-def _successors(terms: list[Term], live: dict[int, int]) -> dict[int, int]:
+def _pack(texts: np.ndarray) -> np.ndarray:
+    return np.frombuffer("\n".join(texts).encode(), np.uint8)
+
+
+def _unpack(packed: np.ndarray) -> np.ndarray:
+    return np.array(packed.tobytes().decode().split("\n"), object)
+
+
+def _ascending(numbers: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct chosen numbers, and the last place of each."""
+    places = np.flatnonzero(chosen)[::-1]
+    distinct, first = np.unique(numbers[places], return_index=True)
+    return distinct, places[first]
+
+
+def _refuse_cut_off(obo: Obo, path: StrPath) -> None:
+    advice = "Is the file cut off? Fetch it again"
+    undefined = np.flatnonzero(~np.isin(obo.parents.targets, np.append(obo.numbers, obo.alt_ids.targets)))
+    if len(undefined):
+        parent, line = obo.parents.targets[undefined[0]], int(obo.parents.lines[undefined[0]])
+        raise InputError(f"names the parent {go_id(parent)}, which it does not define. {advice}", path, line)
+    if not obo.names[-1] and not obo.namespaces[-1]:
+        raise InputError(f"ends inside the term {go_id(obo.numbers[-1])}. {advice}", path)
+
+
+def _successors(obo: Obo, live: dict[int, int]) -> dict[int, int]:
     """Follow each retired id through `alt_id` and single `replaced_by` links, however many."""
-    steps: dict[int, int | None] = {
-        term.number: term.replaced_by[0] if len(set(term.replaced_by)) == 1 else None
-        for term in terms
-        if term.obsolete
-    }
-    steps |= {alt_id: term.number for term in terms for alt_id in term.alt_ids}
+    replacements: dict[int, set[int]] = {number: set() for number in obo.numbers[obo.obsolete].tolist()}
+    for old, new in zip(obo.replaced_by.terms.tolist(), obo.replaced_by.targets.tolist(), strict=True):
+        replacements.get(old, set()).add(new)
+    steps = {old: new.pop() if len(new) == 1 else None for old, new in replacements.items()}
+    steps |= zip(obo.alt_ids.targets.tolist(), obo.alt_ids.terms.tolist(), strict=True)
     successors = {}
     for start in steps.keys() - live.keys():
         number: int | None = start
