@@ -10,7 +10,6 @@ import pytest
 from examples import gaf, row, write
 from scipy import stats
 
-from nogoa.audit.decisions import Cut, removals
 from nogoa.errors import InputError
 from nogoa.formats import blocks
 from nogoa.formats.curation import read_dismissed, read_gene_list
@@ -21,6 +20,7 @@ from nogoa.releases.matrices import column_counts
 from nogoa.releases.pair import build_branches
 from nogoa.releases.release import read_release
 from nogoa.simulation.archive import write_archive
+from nogoa.steps.old_decisions import Cut, removals
 from nogoa.vocabulary import EXPERIMENTAL_CODES, go_id
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from nogoa.audit.decisions import Cut, is_dismissed, removals
 from nogoa.audit.review import rank_review
 from nogoa.audit.sources import group_by_origin
 from nogoa.checksum import checked_sha256
@@ -13,6 +12,7 @@ from nogoa.formats.curation import read_dismissed
 from nogoa.formats.gaf_lines import split_gaf
 from nogoa.formats.tsv import write_tsv
 from nogoa.releases.ontology import Ontology
+from nogoa.steps.old_decisions import Cut, is_dismissed, removals
 from nogoa.store import load_frame, load_notes, load_record, save_frame
 
 log = logging.getLogger(__name__)
