@@ -1,5 +1,5 @@
-# The NoGOA paper's study. These values are also the defaults of every other study:
-# change one with --config KEY=VALUE, or several with --configfile FILE. See docs/config.md.
+# The NoGOA paper's study. These values are also the defaults of every other study, of the commands and of the
+# library. For the workflow, change one with --config KEY=VALUE, or several with --configfile FILE (docs/config.md).
 
 # The release sheet. A path that you give is relative to where you run the command.
 releases: releases.tsv
@@ -13,6 +13,9 @@ branches: [BP, CC, MF]
 
 # Rows with these evidence codes are dropped. ND says only that nothing is known; [] keeps every row.
 exclude_evidence: [ND]
+
+# A folder of GO's rules, taxon constraints and known errors, for the audit's checks (docs/checks.md).
+knowledge: null
 
 # For the Random method and all resampling.
 seed: 0
@@ -64,15 +67,28 @@ mass_removal:
 audit:
   # A table of the annotations that you have checked, with the columns gene and term. This one need not exist.
   dismissed: dismissed.tsv
+  # The files of decisions that you saved from the review page.
+  decisions: []
+  # An NCBI taxon number, to audit one species of a file that holds several.
+  taxon: null
+  # The column that names the gene, for a table in which it is not clear.
+  gene_column: null
+  # Pass over the lines that cannot be read, and list them, where they would otherwise stop the run.
+  skip_broken: false
+  # Fill the column nogoa with the paper's score. This needs the solver, which is the slow step.
+  nogoa: false
   # The worst so many of the annotations are marked suspect, for the tables of sources and of enrichment.
   suspect_share: 0.02
-  # What the cleaned file leaves out. With neither bound set: the widest cut at which half of the flagged
-  # annotations were withdrawn in validation. With both, an annotation must pass both. The paper's is 0.45.
+  # No score removes an annotation from the cleaned file unless you set one of these two cuts.
+  # With both, an annotation must pass both. The paper cuts NoGOA at 0.45.
   remove_below_nogoa: null
   remove_above_probability: null
+  # Let a cut remove annotations with experimental evidence too.
   remove_experimental: false
   # A gene list for each species, as in {mouse: my_genes.txt}, to see which enriched terms depend on suspects.
   gene_lists: {}
+  # The genes that each list was drawn from, in the same form. Without one, all annotated genes serve.
+  background: {}
 
 # The target `missing` (docs/missing.md).
 missing:

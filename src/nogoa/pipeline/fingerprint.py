@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from nogoa.noise.registry import METHODS, with_uses
-from nogoa.pipeline.locations import PACKAGE
+from nogoa.settings import PACKAGE
 
 _IMPORT = re.compile(r"^\s*from (nogoa[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 # Of the registry, only the entries that a job uses count. The others do not affect its results.

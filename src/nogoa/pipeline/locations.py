@@ -1,10 +1,14 @@
-"""Where the package and its workflow are installed."""
+"""Where the workflow is installed."""
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parents[1]
+from nogoa.settings import WORKFLOW_FOLDER
 
 
 def workflow_folder() -> Path:
-    """The checkout, if the package is run from one; else the copy inside the wheel."""
-    return PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
+    """The folder of nogoa's Snakefile, for use as a Snakemake module.
+
+    >>> (workflow_folder() / "Snakefile").is_file()
+    True
+    """
+    return WORKFLOW_FOLDER

@@ -9,10 +9,10 @@ from typing import Any, ParamSpec, TypeVar
 
 from nogoa.errors import InputError
 from nogoa.pipeline.config import load_config
-from nogoa.pipeline.locations import PACKAGE
 from nogoa.pipeline.recovery import clear_dead_locks
 from nogoa.pipeline.rule_files import GIVEN_FILES
 from nogoa.pipeline.study import Study
+from nogoa.settings import PACKAGE
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
