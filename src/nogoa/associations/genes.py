@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import block_diag, csr_array, eye_array, hstack, vstack
 
-from nogoa.associations.lineages import Lineage
 from nogoa.associations.records import Records
+from nogoa.formats.taxonomy import Lineage
 from nogoa.releases.matrices import binary_matrix, canonical, find_sorted
 from nogoa.releases.ontology import Hierarchy, Ontology, shared_hierarchy
 from nogoa.releases.provenance import current_names

@@ -1,7 +1,8 @@
-"""Reads what is known to be impossible: GO's taxon constraints, lineages, and terms that should share no gene."""
+"""Reads what is known to be wrong: GO's taxon constraints, terms that should share no gene, and retractions."""
 
 import csv
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 from nogoa.atomic import StrPath
@@ -9,25 +10,36 @@ from nogoa.errors import InputError
 from nogoa.formats.curation import go_number
 from nogoa.formats.typed_table import read_typed_table, read_typed_text
 
-_TAXON = re.compile(r"(?:(?:NCBI)?taxon[:_] ?)?(?:(\d{1,12})(?:\.0)?|Union_\d+)", re.IGNORECASE)
+_TAXON = re.compile(r"(?:(?:NCBI)?taxon[:_] ?)?(?:(\d{1,12})(?:\.0)?|Union[:_](\d{1,12}))", re.IGNORECASE)
 _GO_ID = re.compile(r"GO[:_] ?\d", re.IGNORECASE)
-# GO names all its other unions by their members.
-_UNIONS = {"prokaryota": "bacteria or archaea"}
+_RETRACTED = re.compile(r'[\s"]*(?:PMID: ?)?(\d+)(?![^\s,;"])(?:\W+PMCID:(PMC\d+))?', re.IGNORECASE)
+_COMPUTED_LINE = re.compile(
+    r"\n(?:id: (?:GO:(\d+))?"
+    r"|(?:relationship|property_value): (RO:0002162|only_in_taxon|RO:0002161|never_in_taxon) (\S+))"
+)
 
 
 @dataclass(frozen=True)
 class TaxonConstraint:
-    """`taxon` is None for a union of taxa, whose `members` are known only by name."""
+    """The `terms` are `only` in a taxon, or else never in it. With `union`, `taxon` numbers one of GO's unions.
+
+    GO has `computed` some constraints for every term that they apply to. The others are inherited.
+    """
 
     only: bool
-    term: int
-    taxon: int | None
-    label: str
+    terms: tuple[int, ...]
+    taxon: int
+    label: str = ""
+    union: bool = False
+    computed: bool = False
 
-    @property
-    def members(self) -> set[str]:
-        label = self.label.casefold()
-        return {plain_taxon_name(name) for name in _UNIONS.get(label, label).split(" or ")}
+
+@dataclass(frozen=True)
+class TaxonUnion:
+    """Taxa that GO treats as one group, such as the prokaryotes."""
+
+    name: str
+    members: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -40,35 +52,90 @@ class TermPair:
     but_genes: list[str]
 
 
-def plain_taxon_name(name: str) -> str:
-    """Without NCBI's note on a name that two taxa share, as in `Vertebrata <Metazoa>`."""
-    return name.partition("<")[0].strip().casefold()
+def read_computed_constraints(path: StrPath) -> list[TaxonConstraint]:
+    """Read GO's go-computed-taxon-constraints.obo."""
+    terms, term = defaultdict(list), ""
+    for number, relation, taxon in _COMPUTED_LINE.findall(read_typed_text(path)):
+        if not relation:
+            term = number
+        elif term:
+            terms[relation in ("RO:0002162", "only_in_taxon"), taxon].append(int(term))
+    if not terms:
+        raise InputError("lists no constraint. It should be GO's go-computed-taxon-constraints.obo", path)
+    constraints = []
+    for (only, taxon), members in terms.items():
+        number, union = _taxon(taxon, path)
+        constraints.append(TaxonConstraint(only, tuple(members), number, union=union, computed=True))
+    return constraints
 
 
 def read_taxon_constraints(path: StrPath, only: bool) -> list[TaxonConstraint]:
-    constraints = []
+    """Read a table like the only_in_taxon.tsv or never_in_taxon.tsv that GO published until 2026."""
+    terms = defaultdict(list)
     for line, cells in read_typed_table(path, ("defined_class", "taxon")):
         term, taxon, label = cells["defined_class"], cells["taxon"], cells.get("taxon_label", "")
         # GO's own table has rows with spaces for tabs.
-        if not taxon and (spaced := re.fullmatch(r"(\S+)\s.*\s(NCBITaxon:\S+)\s*(.*)", term)):
+        if not taxon and (spaced := re.fullmatch(r"(\S+)\s.*\s(NCBITaxon\S+)\s*(.*)", term)):
             term, taxon, label = spaced.groups()
-        number = _taxon_number(taxon, path, line)
-        if number is None and not label:
+        number, union = _taxon(taxon, path, line)
+        if union and not label:
             raise InputError(
                 f"{taxon} is a union, and needs a taxon_label such as 'Fungi or Bacteria'", path, line
             )
-        constraints.append(TaxonConstraint(only, go_number(term, path, line), number, label or taxon))
-    if not constraints:
+        terms[number, label, union].append(go_number(term, path, line))
+    if not terms:
         raise InputError("lists no constraint", path)
-    return constraints
+    return [TaxonConstraint(only, tuple(members), *taxon) for taxon, members in terms.items()]
+
+
+def read_unions(path: StrPath) -> dict[int, TaxonUnion]:
+    """Read GO's go-taxon-groupings.obo."""
+    unions = {}
+    for stanza in read_typed_text(path).split("[Term]"):
+        found = re.search(r"\nid: NCBITaxon_Union:(\d+)\s+name: (.*)", stanza)
+        members = re.findall(r"\nunion_of: NCBITaxon:(\d+)", stanza)
+        if found and members:
+            unions[int(found[1])] = TaxonUnion(found[2], tuple(map(int, members)))
+    if not unions:
+        raise InputError("lists no union of taxa. It should be GO's go-taxon-groupings.obo", path)
+    return unions
+
+
+def read_retractions(path: StrPath) -> frozenset[str]:
+    """Every id in GO's retracted-publications.txt: a PMID a line, some followed by a PMCID."""
+    papers = set()
+    for line, text in enumerate(read_typed_text(path).split("\n"), 1):
+        if found := _RETRACTED.match(text):
+            papers.add(f"PMID:{found[1]}")
+            papers.update([f"PMCID:{found[2]}"] if found[2] else [])
+        elif text.strip(' \t,;"')[:1] not in ("", "!", "#") and re.search(r"\d", text):
+            raise InputError(f"{text[:40]!r} is not a paper's id such as PMID:10026173", path, line)
+    if not papers:
+        raise InputError("lists no PMID. It should be GO's retracted-publications.txt", path)
+    return frozenset(papers)
+
+
+def read_reference_titles(path: StrPath) -> dict[str, str]:
+    """The title of each GO_REF in GO's gorefs.yaml."""
+    import yaml
+
+    try:
+        entries = yaml.load(read_typed_text(path), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return {str(entry["id"]): str(entry.get("title", "")) for entry in entries}
+    except (yaml.YAMLError, TypeError, KeyError) as error:
+        raise InputError(
+            "is not a list of references with ids. It should be GO's gorefs.yaml", path
+        ) from error
 
 
 def read_lineages(path: StrPath) -> dict[int, dict[int, str]]:
     """For each taxon, the names of its groups by number, in the file's order, and itself last."""
     lineages: dict[int, dict[int, str]] = {}
     for line, cells in read_typed_table(path, ("taxon", "group", "name")):
-        taxon, group = (_taxon_number(cells[column], path, line) for column in ("taxon", "group"))
-        if taxon is None or group is None or not cells["name"]:
+        (taxon, one_union), (group, other_union) = (
+            _taxon(cells[key], path, line) for key in ("taxon", "group")
+        )
+        if one_union or other_union or not cells["name"]:
             raise InputError(
                 "needs the NCBI numbers of a taxon and a group, and the group's name", path, line
             )
@@ -112,7 +179,8 @@ def _pair_cells(text: str, path: StrPath, line: int) -> list[str]:
     return [cell.strip() for cell in cells] + [""] * (4 - len(cells))
 
 
-def _taxon_number(text: str, path: StrPath, line: int) -> int | None:
+def _taxon(text: str, path: StrPath, line: int | None = None) -> tuple[int, bool]:
+    """The number, and whether it is that of a union."""
     if found := _TAXON.fullmatch(text):
-        return int(found[1]) if found[1] else None
+        return int(found[1] or found[2]), not found[1]
     raise InputError(f"{text[:40]!r} is not a taxon such as NCBITaxon:4751", path, line)

@@ -7,7 +7,8 @@ from nogoa.associations.genes import gene_records
 from nogoa.associations.knowledge import breaches
 from nogoa.associations.lists import flagged_annotations
 from nogoa.associations.thresholds import Thresholds
-from nogoa.steps.stored_genome import load_genome, load_knowledge, naming_the_config
+from nogoa.knowledge import load_knowledge
+from nogoa.steps.stored_genome import load_genome, naming_the_config
 from nogoa.store import save_frame
 
 
@@ -22,9 +23,9 @@ def break_rules(
     settings: dict[str, Any],
 ) -> None:
     """Positive rules are left out: they flag much of a release, and mostly point to what is missing."""
-    knowledge = load_knowledge(given_files)
+    knowledge = load_knowledge(**given_files)
     genome = load_genome(gaf, obo, species, gene_key, settings)
-    genes = gene_records([genome], knowledge.lineages)
+    genes = gene_records([genome], knowledge.lineages([genome.taxon]))
     with naming_the_config():
         negative = blame(genes, "negative", Thresholds(**thresholds))
     flagged = flagged_annotations(genes, breaches(genome, knowledge), [negative])

@@ -9,13 +9,14 @@ import pandas as pd
 from nogoa.associations.blame import blame
 from nogoa.associations.exceptions import rule_table
 from nogoa.associations.genes import Genome, gene_records
-from nogoa.associations.knowledge import Knowledge, breaches
+from nogoa.associations.knowledge import breaches
 from nogoa.associations.lists import exception_lists, flagged_annotations, forbidden
 from nogoa.associations.summaries import coverage_table, strength_table, taxon_table
 from nogoa.associations.thresholds import KINDS, Thresholds
 from nogoa.formats.tsv import write_tsv, write_tsv_blocks
+from nogoa.knowledge import Knowledge, load_knowledge
 from nogoa.steps.parts import labelled, stack
-from nogoa.steps.stored_genome import load_genome, load_knowledge, naming_the_config
+from nogoa.steps.stored_genome import load_genome, naming_the_config
 from nogoa.store import save_frame
 from nogoa.vocabulary import go_id
 
@@ -39,9 +40,10 @@ def mine_rules(
     thresholds: dict[str, Any],
     settings: dict[str, Any],
 ) -> None:
-    knowledge = load_knowledge(given_files)
+    knowledge = load_knowledge(**given_files)
     genomes = [load_genome(*one, settings) for one in zip(gafs, obos, species, gene_keys, strict=True)]
-    genes, given = gene_records(genomes, knowledge.lineages), _all_breaches(genomes, knowledge)
+    lineages = knowledge.lineages(genome.taxon for genome in genomes)
+    genes, given = gene_records(genomes, lineages), _all_breaches(genomes, knowledge)
     scaled = Thresholds(**thresholds).scaled(len(genes.genes))
     log.debug("%d records, %d items, %s", *genes.records.matrix.shape, scaled)
     with naming_the_config():
@@ -53,7 +55,7 @@ def mine_rules(
     annotations = flagged_annotations(genes, given, blamed)
     write_tsv(flagged, annotations.assign(term=annotations["term"].map(go_id)))
 
-    checked = bool(knowledge.constraints) and any(genome.taxon in knowledge.lineages for genome in genomes)
+    checked = bool(knowledge.constraints) and bool(lineages)
     summaries = {
         strength: stack(strength_table(one.broken.rules) for one in blamed),
         taxa: taxon_table(blamed[0], forbidden(genes, given), checked),

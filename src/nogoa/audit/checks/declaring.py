@@ -1,0 +1,155 @@
+"""What a check is, and the file as a check sees it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nogoa.formats.annotations import AnnotationFile
+from nogoa.knowledge import Knowledge
+from nogoa.knowledge.taxon_limits import TaxonLimits
+from nogoa.releases.ontology import Ontology
+from nogoa.releases.release import Release
+
+Severity = Literal["error", "warning"]
+CHECKED, PARTLY_CHECKED, NOT_CHECKED, NOT_APPLICABLE = (
+    "checked",
+    "partly checked",
+    "not checked",
+    "not applicable",
+)
+HOW_TO_ENABLE = "run `nogoa knowledge go-knowledge`, then add `--knowledge go-knowledge`"
+
+
+class Coverage(NamedTuple):
+    """How far a check could run, and why not further."""
+
+    status: str = CHECKED
+    note: str = ""
+
+
+class Subject:
+    """The `rows` of a file, with their `terms` as positions in the ontology (negative if not live)."""
+
+    def __init__(self, file: AnnotationFile, ontology: Ontology, knowledge: Knowledge):
+        self.file, self.ontology, self.knowledge, self.rows = file, ontology, knowledge, file.rows
+        self.release = Release(file.rows, ontology, file.path)
+        empty = pd.Categorical.from_codes(np.zeros(len(file.rows), np.int8), [""])
+        self.rows = self.rows.assign(
+            **{name: empty for name in ("extension", "isoform") if name not in self.rows}
+        )
+        self.implied = np.zeros(len(self.rows), bool)
+        taxa = self.rows["taxon"].cat
+        self.taxa = taxa.categories.str.extract(r"(\d+)")[0].fillna(0).astype(int).to_numpy()[taxa.codes]
+        self.numbers = self.rows["term"].to_numpy()
+        self.terms = ontology.resolve(self.numbers)
+        self.negated = self.rows["negated"].to_numpy()
+        self.asserted = (self.terms >= 0) & ~self.negated
+
+    @cached_property
+    def genes(self) -> tuple[np.ndarray, np.ndarray]:
+        """The genes' ids, and each row's position among them. A symbol can cover several products."""
+        return self.release.genes("id")
+
+    @cached_property
+    def relations(self) -> pd.Categorical:
+        """Each row's qualifier without its NOT."""
+        qualifiers = self.rows["qualifier"].cat
+        bare = qualifiers.categories.str.replace(r"(?i)^NOT\s*(\|\s*|$)|\s*\|\s*NOT$", "", regex=True)
+        codes, relations = pd.factorize(bare)
+        return pd.Categorical.from_codes(codes[qualifiers.codes], relations)
+
+    @cached_property
+    def taxon_limits(self) -> TaxonLimits:
+        return self.knowledge.taxon_limits(self.ontology)
+
+    def is_in(self, column: str, values: Collection[str]) -> np.ndarray:
+        """A mask of the rows whose `column` is one of the `values`."""
+        cells = self.rows[column].cat
+        return cells.categories.isin(values)[cells.codes]
+
+    def blank(self, column: str) -> np.ndarray:
+        return self.is_in(column, [""])
+
+    def contains(self, column: str, pattern: str) -> np.ndarray:
+        """A mask of the rows in whose `column` the pattern is found. Each distinct text is searched once."""
+        cells = self.rows[column].cat
+        found = pc.match_substring_regex(pa.array(cells.categories, pa.large_string()), pattern)
+        return np.asarray(found, bool)[cells.codes]
+
+    def texts(self, column: str, rows: np.ndarray) -> list[str]:
+        """The cells of the chosen rows."""
+        return self.rows[column].array[rows].tolist()
+
+    def on(self, terms: np.ndarray) -> np.ndarray:
+        """The rows whose term is in a mask over the ontology."""
+        return (self.terms >= 0) & terms[self.terms.clip(0)]
+
+    def kinds_of(self, *numbers: int) -> np.ndarray:
+        """The rows on one of these GO numbers or, by is_a, on a kind of one."""
+        return self.on(self.ontology.hierarchy.ancestors @ np.isin(self.ontology.hierarchy.terms, numbers))
+
+
+def hits(rows: np.ndarray, **details: object) -> pd.DataFrame:
+    """What a check returns: the `rows`, as a mask or as positions, and the `details` for its message."""
+    return pd.DataFrame({"row": np.flatnonzero(rows) if rows.dtype == bool else rows, **details})
+
+
+Finder = Callable[[Subject], pd.DataFrame]
+Need = Callable[[Subject], Coverage]
+
+
+@dataclass(frozen=True)
+class Check:
+    """`finds` is the manual's sentence. Violations with the same `cause` are one finding.
+
+    `message` and `cause` are filled from the details that `find` returns, and from each row's
+    `term` (its id), `name` (the term's) and `code` (the evidence).
+    """
+
+    id: str
+    severity: Severity
+    title: str
+    finds: str
+    message: str
+    cause: str
+    needs: Need
+    find: Finder
+
+
+def check(
+    id: str,
+    severity: Severity,
+    title: str,
+    message: str,
+    cause: str = "{term}",
+    needs: Need = lambda _: Coverage(),
+) -> Callable[[Finder], Check]:
+    """Declare a check. The first paragraph of the function's docstring says what it finds."""
+
+    def declare(find: Finder) -> Check:
+        finds = " ".join((find.__doc__ or "").split("\n\n")[0].split())
+        return Check(id, severity, title, finds, message, cause, needs, find)
+
+    return declare
+
+
+def needs_file(name: str, present: object) -> Coverage:
+    """For a check that stands on a knowledge file."""
+    return Coverage() if present else Coverage(NOT_CHECKED, f"it needs {name}: {HOW_TO_ENABLE}")
+
+
+def needs_column(column: str, meaning: str) -> Need:
+    """For a check of a column that only some formats have."""
+
+    def need(subject: Subject) -> Coverage:
+        if subject.file.format.startswith(("GAF", "GPAD")) or not subject.blank(column).all():
+            return Coverage()
+        return Coverage(NOT_APPLICABLE, f"the file has no {meaning}")
+
+    return need

@@ -1,0 +1,117 @@
+"""The checks against the knowledge files: taxon constraints, retractions and the Term Matrix."""
+
+import numpy as np
+import pandas as pd
+
+from nogoa.archives import knowledge_files
+from nogoa.audit.checks.declaring import (
+    HOW_TO_ENABLE,
+    NOT_APPLICABLE,
+    NOT_CHECKED,
+    PARTLY_CHECKED,
+    Coverage,
+    Subject,
+    check,
+    hits,
+    needs_file,
+)
+from nogoa.knowledge.term_pairs import pair_breaches
+from nogoa.vocabulary import go_id
+
+
+def _needs_lineages(subject: Subject) -> Coverage:
+    if not subject.knowledge.constraints:
+        return needs_file(knowledge_files.CONSTRAINTS, False)
+    taxa = subject.taxa
+    unknown = [taxon for taxon in pd.unique(taxa).tolist() if not subject.taxon_limits.knows(taxon)]
+    if not unknown:
+        return Coverage()
+    count = int(np.isin(taxa, unknown).sum())
+    status = NOT_CHECKED if count == len(taxa) else PARTLY_CHECKED
+    rows = f"{count:,} row{'s' * (count > 1)}"
+    if not (named := sorted(filter(None, unknown))):
+        remedy = ": give it with `--taxon NUMBER`" if status == NOT_CHECKED else ""
+        return Coverage(status, f"no taxon is named on {rows}{remedy}")
+    which = f"taxon {named[0]}" + (f" and {len(named) - 1} more" if named[1:] else "") + f" ({rows})"
+    if knowledge_files.TAXDUMP in subject.knowledge.files:
+        return Coverage(status, f"NCBI's taxonomy does not place {which}")
+    return Coverage(status, f"the lineage of {which} needs {knowledge_files.TAXDUMP}: {HOW_TO_ENABLE}")
+
+
+@check(
+    "GORULE:0000013",
+    "error",
+    "Impossible in the taxon",
+    "GO has '{name}' {claim}{through}, and this gene is from {species}.",
+    cause="{source} {claim}",
+    needs=_needs_lineages,
+)
+def impossible_in_taxon(subject: Subject) -> pd.DataFrame:
+    """A term that GO's taxon constraints rule out in the gene's own taxon."""
+    ontology, limits = subject.ontology, subject.taxon_limits
+    asserted = pd.DataFrame({"term": subject.terms, "taxon": subject.taxa})[subject.asserted]
+    found = []
+    for taxon, terms in asserted.groupby("taxon")["term"]:
+        impossible = terms[limits.impossible(taxon)[terms]]
+        lineage = list(subject.knowledge.taxonomy.lineage(taxon).values())
+        for term, rows in impossible.groupby(impossible).groups.items():
+            breach = limits.breach(term, taxon)
+            through = f" (as it has '{ontology.names[breach.source]}')" if breach.source != term else ""
+            source = go_id(ontology.hierarchy.terms[breach.source])
+            found += [(row, source, breach.claim, through, lineage[-1]) for row in rows]
+    return pd.DataFrame(found, columns=["row", "source", "claim", "through", "species"])
+
+
+def retracted_papers(subject: Subject) -> np.ndarray:
+    """For each row, a retracted paper that it cites, or an empty text."""
+    references, retracted = subject.rows["reference"].cat, subject.knowledge.retracted
+    papers = [
+        min(retracted.intersection(text.replace("|", " ").split()), default="")
+        for text in references.categories.tolist()
+    ]
+    return np.array(papers, object)[references.codes]
+
+
+def _needs_retractions(subject: Subject) -> Coverage:
+    if subject.blank("reference").all():
+        return Coverage(NOT_APPLICABLE, "the file has no references")
+    return needs_file(knowledge_files.RETRACTIONS, subject.knowledge.retracted)
+
+
+@check(
+    "GORULE:0000022",
+    "error",
+    "Retracted paper",
+    "The paper {paper} has been retracted.",
+    cause="{paper}",
+    needs=_needs_retractions,
+)
+def retracted_paper(subject: Subject) -> pd.DataFrame:
+    """A reference to a paper that has been retracted."""
+    papers = retracted_papers(subject)
+    return hits(cited := papers != "", paper=papers[cited])
+
+
+@check(
+    "GORULE:0000009",
+    "warning",
+    "Terms that should share no gene",
+    "The gene has both '{one}' and '{other}', which GO's Term Matrix says should share no gene.",
+    cause="{pair}",
+    needs=lambda subject: needs_file(knowledge_files.TERM_PAIRS, subject.knowledge.pairs),
+)
+def term_matrix_pair(subject: Subject) -> pd.DataFrame:
+    """A gene with both processes of a pair in GO's Term Matrix. The rows on either side are listed."""
+    ontology, (keys, gene_of_row), rows = subject.ontology, subject.genes, np.flatnonzero(subject.asserted)
+    genes = pd.DataFrame({"gene": keys, "symbol": keys})
+    found = [hits(rows[:0], one="", other="", pair="")]
+    for terms, behind in pair_breaches(
+        subject.knowledge.pairs, ontology, genes, gene_of_row[rows], subject.terms[rows]
+    ):
+        one, other = ontology.names[terms]
+        pair = " ".join(map(go_id, ontology.hierarchy.terms[terms]))
+        found.append(hits(rows[behind], one=one, other=other, pair=pair))
+    return pd.concat(found).drop_duplicates("row")
+
+
+CHECKS = (impossible_in_taxon, retracted_paper, term_matrix_pair)
