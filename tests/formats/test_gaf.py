@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 
 from nogoa.errors import InputError
 from nogoa.formats import blocks
-from nogoa.formats.gaf import COLUMNS, read_gaf
+from nogoa.formats.annotations import read_annotation_file
+from nogoa.formats.gaf import COLUMNS
 
 
 def rows_of(tmp_path, content, name="a.gaf"):
-    return read_gaf(write(tmp_path / name, content)).rows.drop(columns="line").astype(object)
+    return read_annotation_file(write(tmp_path / name, content)).rows.drop(columns="line").astype(object)
 
 
 def test_reads_each_column(tmp_path):
-    parsed = read_gaf(write(tmp_path / "a.gaf", "!Generated: 2016-05-09 10:00\n" + BASE_ROW))
+    parsed = read_annotation_file(write(tmp_path / "a.gaf", "!Generated: 2016-05-09 10:00\n" + BASE_ROW))
     assert parsed.generated == date(2016, 5, 9)
     assert parsed.rows.iloc[0].to_dict() == {
         "line": 2,
@@ -88,22 +89,22 @@ def test_an_unknown_code_is_kept_and_reported_once(tmp_path, caplog):
 )
 def test_bad_files_are_refused_by_name(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
-        read_gaf(write(tmp_path / "a.gaf", content))
+        read_annotation_file(write(tmp_path / "a.gaf", content))
 
 
 def test_blocks_change_neither_rows_nor_line_numbers(tmp_path, monkeypatch):
     path = write(
         tmp_path / "a.gaf", gaf(*["!" + "long header " * 40], *(row(f"p{n % 7}", n) for n in range(50)))
     )
-    whole = read_gaf(path).rows
+    whole = read_annotation_file(path).rows
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 300)
-    pd.testing.assert_frame_equal(read_gaf(path).rows.astype(object), whole.astype(object))
+    pd.testing.assert_frame_equal(read_annotation_file(path).rows.astype(object), whole.astype(object))
 
 
 def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(blocks, "MAX_FILE_BYTES", 5000)
     with pytest.raises(InputError, match="file of one species"):
-        read_gaf(write(tmp_path / "a.gaf.gz", gzip.compress(gaf(*[BASE_ROW] * 100).encode())))
+        read_annotation_file(write(tmp_path / "a.gaf.gz", gzip.compress(gaf(*[BASE_ROW] * 100).encode())))
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
@@ -113,7 +114,7 @@ def test_damaged_files_are_refused_or_read_as_plain_splitting_reads_them(tmp_pat
     for at, removed, added in edits:
         content = content[:at] + added + content[at + removed :]
     try:
-        rows = read_gaf(write(tmp_path_factory.getbasetemp() / "fuzz.gaf", content)).rows
+        rows = read_annotation_file(write(tmp_path_factory.getbasetemp() / "fuzz.gaf", content)).rows
     except InputError as error:
         assert "fuzz.gaf" in str(error)
         return
@@ -129,11 +130,11 @@ def test_every_real_gaf_matches_plain_splitting(shared_data):
     for path in paths:
         text = gzip.decompress(path.read_bytes()).decode(errors="ignore")
         lines = [line for line in text.split("\n") if line.strip() and not line.startswith("!")]
-        rows = read_gaf(path).rows
+        rows = read_annotation_file(path).rows
         assert len(rows) == len(lines)
         for name in COLUMNS.keys() - {"term"}:
             assert rows[name].iloc[::97].tolist() == [
                 line.split("\t")[COLUMNS[name]].strip() for line in lines[::97]
             ]
     with pytest.raises(InputError, match="GPAD"):
-        read_gaf(next(shared_data.glob("small/*.gpa.gz")))
+        read_annotation_file(next(shared_data.glob("small/*.gpa.gz")))

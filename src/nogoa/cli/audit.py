@@ -72,7 +72,7 @@ def _write_sheet(arguments: argparse.Namespace, species: str, folder: Path) -> P
     import io
 
     from nogoa.atomic import write_text
-    from nogoa.formats.gaf import release_date
+    from nogoa.formats.annotations import release_date
 
     releases = [(arguments.gaf, arguments.obo), *arguments.earlier]
     days = [release_date(gaf) for gaf, _ in releases]

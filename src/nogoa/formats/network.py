@@ -2,17 +2,14 @@
 
 import csv
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import PurePosixPath
 
 import pandas as pd
 
 from nogoa.atomic import StrPath
 from nogoa.errors import InputError
-from nogoa.formats.blocks import as_text, byte_blocks, stream_blocks
+from nogoa.formats.blocks import Blocks, as_text, byte_blocks, is_zip, zipped_files
 
 # Each end has a name and, in BioGRID, a systematic name. An edge list has no taxon.
 EDGE_COLUMNS = ["first", "second", "first_systematic", "second_systematic", "taxon"]
@@ -23,30 +20,14 @@ Edge = tuple[str, str, str, str, str]
 
 def read_network(path: StrPath) -> pd.DataFrame:
     """The distinct edges, in the file's order. Of BioGRID, only physical ones within one species."""
-    edges = dict.fromkeys(
-        _zipped_edges(path) if zipfile.is_zipfile(path) else _edges(byte_blocks(path), path)
-    )
+    files = zipped_files(path) if is_zip(path) else [(str(path), byte_blocks(path))]
+    edges = dict.fromkeys(edge for source, blocks in files for edge in _edges(blocks, source))
     if not edges:
         raise InputError("has no physical interaction, nor any line with two gene names", path)
     return pd.DataFrame(list(edges), columns=EDGE_COLUMNS, dtype="category")
 
 
-def _zipped_edges(path: StrPath) -> Iterator[Edge]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if "[Content_Types].xml" in archive.namelist():
-                raise InputError("is a workbook. Save it as tab-separated text", path)
-            for member in archive.infolist():
-                # macOS adds hidden files to a zip.
-                if not member.is_dir() and not PurePosixPath(member.filename).name.startswith("."):
-                    source = f"{path} ({member.filename})"
-                    with archive.open(member) as stream:
-                        yield from _edges(stream_blocks(stream, source), source)
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise InputError(f"is cut off or damaged ({error}). Fetch it again", path) from error
-
-
-def _edges(blocks: Iterator[tuple[int, bytes]], source: StrPath) -> Iterator[Edge]:
+def _edges(blocks: Blocks, source: StrPath) -> Iterator[Edge]:
     lines = (
         (number, line)
         for first, block in blocks

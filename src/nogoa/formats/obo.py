@@ -42,6 +42,7 @@ class Obo:
     obsolete: np.ndarray
     subsets: dict[str, np.ndarray]
     parents: Links
+    is_a: Links
     regulates: Links
     alt_ids: Links
     replaced_by: Links
@@ -71,6 +72,7 @@ def read_obo(path: StrPath) -> Obo:
             for name in sorted(subsets.unique().to_pylist())
         },
         parents=stanzas.links("is_a", "part_of"),
+        is_a=stanzas.links("is_a"),
         regulates=stanzas.links(*REGULATES),
         alt_ids=stanzas.links("alt_id"),
         replaced_by=stanzas.links("replaced_by"),

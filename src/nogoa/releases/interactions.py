@@ -10,14 +10,13 @@ import pandas as pd
 from scipy.sparse import csr_array, eye_array
 
 from nogoa.errors import InputError
+from nogoa.formats.taxa import chosen_taxa
 from nogoa.releases.matrices import binary_matrix, canonical
 from nogoa.releases.release import Release
 
 log = logging.getLogger(__name__)
 
 MIN_MATCHED = 0.05
-# BioGRID files these species under their reference strains.
-_STRAINS = {"4932": "559292", "4896": "284812", "5476": "237561", "83333": "511145", "44689": "352472"}
 # How a name is spelt for the look-up, and the genes of each name.
 Directory = tuple[Callable[[str], str], dict[str, set[int]]]
 
@@ -83,7 +82,7 @@ def _of_species(edges: pd.DataFrame, release: Release, source: str) -> pd.DataFr
     if (edges["taxon"] == "").all():
         return edges
     taxon = release.taxon
-    ours = edges[edges["taxon"].isin([taxon, _STRAINS.get(taxon, taxon)])]
+    ours = edges[edges["taxon"].isin([str(strain) for strain in chosen_taxa([int(taxon or 0)])])]
     if ours.empty:
         others = ", ".join(edges["taxon"].value_counts().index[:5])
         raise InputError(

@@ -72,7 +72,8 @@ class Ontology:
 
     `branches` holds positions in `BRANCHES`. `retired` holds the alternative and obsolete ids,
     ascending, and `successors` the position of the live term of each, or `OBSOLETE`.
-    Row `t` of `regulates` holds the terms that `t` regulates, in any way. `hierarchy` does not follow these.
+    Row `t` of `is_a` holds the parents of `t` by that relation alone. Row `t` of `regulates` holds the terms
+    that `t` regulates, in any way; `hierarchy` does not follow these.
     `version` is the release's date, where the file states it.
     """
 
@@ -81,6 +82,7 @@ class Ontology:
     packed_names: np.ndarray
     retired: np.ndarray
     successors: np.ndarray
+    is_a: csr_array
     regulates: csr_array
     version: str
     packed_definitions: np.ndarray
@@ -99,6 +101,14 @@ class Ontology:
     def subset(self, name: str) -> np.ndarray:
         """Which live terms are in the subset of that `name`: `subset("gocheck_do_not_annotate")`."""
         return self.subset_members[np.flatnonzero(self.subset_names == name)].sum(axis=0) > 0
+
+    def kinds_of(self, number: int) -> np.ndarray:
+        """Which live terms are the one with this GO `number`, or below it by `is_a`: `kinds_of(32991)`."""
+        kinds = level = self.hierarchy.terms == number
+        while level.any():
+            level = (self.is_a @ level) & ~kinds
+            kinds = kinds | level
+        return kinds
 
     def resolve(self, numbers: np.ndarray) -> np.ndarray:
         """The position of the live term that each GO number stands for, or `UNKNOWN` or `OBSOLETE`."""
@@ -147,6 +157,7 @@ def read_ontology(path: StrPath) -> Ontology:
         packed_names=_pack(obo.names[live]),
         retired=np.array(sorted(successors), np.int32),
         successors=np.array([successors[number] for number in sorted(successors)], np.int32),
+        is_a=binary_matrix(*edges(obo.is_a), square),
         regulates=binary_matrix(*edges(obo.regulates), square),
         version=obo.version,
         packed_definitions=_pack(obo.definitions[live]),

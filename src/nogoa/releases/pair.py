@@ -10,9 +10,11 @@ from scipy.sparse import csr_array
 from nogoa.errors import InputError
 from nogoa.releases.branch import Branch, DirectRows
 from nogoa.releases.matrices import binary_matrix, canonical, find_cells, find_sorted
+from nogoa.releases.mismatches import refuse_changed_ids, warn_of_order
 from nogoa.releases.ontology import Hierarchy, shared_hierarchy
 from nogoa.releases.outcome import Outcome
-from nogoa.releases.release import DEFAULT_EXCLUDED, Release
+from nogoa.releases.release import Release
+from nogoa.settings import checked, checked_gene_key
 from nogoa.vocabulary import BRANCHES
 
 # Of the smaller release. Below it, the files name their genes in different ways.
@@ -52,10 +54,23 @@ def build_pair(
     historical: Release,
     recent: Release,
     gene_key: str = "id",
-    exclude_evidence: Collection[str] = DEFAULT_EXCLUDED,
+    exclude_evidence: Collection[str] | None = None,
     branches: Sequence[str] = BRANCHES,
 ) -> Pair:
-    """Compare the genes that have any row in both files, on the terms that both ontologies hold."""
+    """Compare the genes that have any row in both files, on the terms that both ontologies hold.
+
+    Args:
+        historical: The earlier release, which is scored.
+        recent: The later release. What it lacks counts as noise.
+        gene_key: "id" or "symbol": what shows that two rows are of one gene.
+        exclude_evidence: Evidence codes whose rows are left out. By default, ND.
+        branches: Any of "BP", "CC" and "MF".
+
+    Example:
+        >>> pair = build_pair(read_release("old.gaf", "old.obo"), read_release("new.gaf", "new.obo"))
+        >>> pair.branches["CC"].noisy.sum()
+    """
+    gene_key, exclude_evidence = checked_gene_key(gene_key), checked("exclude_evidence", exclude_evidence)
     old_genes, new_genes = historical.genes(gene_key), recent.genes(gene_key)
     genes = np.intersect1d(old_genes[0], new_genes[0])
     if len(genes) < MIN_SHARED_GENES * min(len(old_genes[0]), len(new_genes[0])):
@@ -64,6 +79,9 @@ def build_pair(
             f"(such as {old_genes[0][0]} in one, {new_genes[0][0]} in the other). If they are of one species "
             f"and name genes differently, set gene_key to {'symbol' if gene_key == 'id' else 'id'}"
         )
+    if gene_key == "id":
+        refuse_changed_ids(historical, recent, old_genes, new_genes)
+    warn_of_order(historical, recent)
     old = _usable_rows(historical, old_genes, genes, exclude_evidence)
     new = _usable_rows(recent, new_genes, genes, exclude_evidence)
     shared = {
@@ -85,10 +103,21 @@ def build_pair(
 def build_branches(
     release: Release,
     gene_key: str = "id",
-    exclude_evidence: Collection[str] = DEFAULT_EXCLUDED,
+    exclude_evidence: Collection[str] | None = None,
     branches: Sequence[str] = BRANCHES,
 ) -> dict[str, Branch]:
-    """One release alone, with all its genes and its own ontology."""
+    """One release alone, with all its genes and its own ontology.
+
+    Args:
+        release: As `read_release` gives it.
+        gene_key: "id" or "symbol": what shows that two rows are of one gene.
+        exclude_evidence: Evidence codes whose rows are left out. By default, ND.
+        branches: Any of "BP", "CC" and "MF".
+
+    Example:
+        >>> build_branches(read_release("goa_human.gaf.gz", "go-basic.obo"))["MF"].annotations
+    """
+    gene_key, exclude_evidence = checked_gene_key(gene_key), checked("exclude_evidence", exclude_evidence)
     genes = release.genes(gene_key)
     rows = _usable_rows(release, genes, genes[0], exclude_evidence)
     return {name: _branch(name, rows, genes[0], release.ontology.branch(name)) for name in branches}

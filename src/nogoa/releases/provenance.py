@@ -1,13 +1,14 @@
 """Where each GAF row came from, in a form that stays the same from one release to the next."""
 
 import re
-from collections.abc import Callable
 
 import pandas as pd
 
+from nogoa.formats.cells import recode
+
 # With/from entries that name the mapping or family behind a row, and not just another gene.
 MAPPING = re.compile(
-    r"\b(?:PANTHER|InterPro|UniProtKB-KW|UniProtKB-SubCell|EC|UniRule|HAMAP|UniPathway|ARBA|RHEA):[^|, ]+"
+    r"\b(?:PANTHER|InterPro|UniProtKB-KW|UniProtKB-SubCell|EC|UniRule|HAMAP|UniPathway|ARBA|RHEA|eggNOG):[^|, ]+"
 )
 _PUBLIC_REFERENCE = re.compile(r"\b(?:GO_REF|PMID):\d+")
 _OLD_NAMES = {"SP_KW:": "UniProtKB-KW:", "SP_SL:": "UniProtKB-SubCell:"}
@@ -26,14 +27,6 @@ def provenance(rows: pd.DataFrame) -> pd.DataFrame:
             "assigned_by": rows["assigned_by"],
         }
     )
-
-
-def recode(column: pd.Series, change: Callable[[str], str]) -> pd.Series:
-    """Apply `change` to each distinct value of a categorical column."""
-    codes, values = pd.factorize(
-        pd.Index([change(text) for text in column.cat.categories.tolist()], dtype=str)
-    )
-    return pd.Series(pd.Categorical.from_codes(codes[column.cat.codes], values), column.index)
 
 
 def current_names(with_from: str) -> str:

@@ -1,0 +1,207 @@
+"""Reads the rows of any layout, a block at a time."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nogoa.atomic import StrPath
+from nogoa.errors import InputError
+from nogoa.formats import blocks as limits
+from nogoa.formats.blocks import Blocks, as_text, byte_blocks
+from nogoa.formats.cells import Cells, cut_block, find_terms, matches, recode, trimmed
+from nogoa.formats.layout import COMMENT, NOTHING, Layout, Sample
+
+BROKEN_COLUMNS = ["line", "gene", "term", "message"]
+NO_GENE = "has no gene id"
+_SAMPLE_BYTES = 1 << 20
+_WIDEST_GAF = 17
+_TERM_HEADING = r"(?i)^\W*(go|term)[ _.-]?(id|term|accession)?\W*$"
+_NO_TERM = rf"{NOTHING}|^\W*EC:"
+_NOT_A_TABLE = {
+    r"^[^\n]*\x00": "is not UTF-8 text. Save it as tab-separated UTF-8, or as 'CSV UTF-8'",
+    r"^[^\n]*\r[^\r\n]": "ends its lines as old Macs did. Save it as 'CSV UTF-8', or with Unix line ends",
+    r"^\s*<": "is a web page or XML. Give a table of annotations",
+    r"^\s*[{\[]\s*[{\[\"]": "is JSON. Give a table of annotations",
+    r"^format-version:": "is an ontology. Give the annotation file first, and the ontology after it",
+    r"^##gff-version": "is GFF. Give a table of genes and GO ids",
+}
+
+
+def open_sampled(path: StrPath, limited: bool = True) -> tuple[Sample, Blocks]:
+    """The start of the file at `path`, and all of its blocks. `limited` is that of `byte_blocks`."""
+    blocks, head, start = byte_blocks(path, limited), [], b""
+    while len(start) < _SAMPLE_BYTES and (numbered := next(blocks, None)):
+        head.append(numbered)
+        start += numbered[1]
+    text = as_text(start[: start.find(b"\n", _SAMPLE_BYTES) + 1 or None])
+    for pattern, cause in _NOT_A_TABLE.items():
+        if re.match(pattern, text):
+            raise InputError(cause, path)
+    return Sample(text), chain(head, blocks)
+
+
+class Reading:
+    """One pass through a file. It collects the lines that are `broken`, and those `without_terms`.
+
+    Unless it is to `keep_broken` lines, the first raises `InputError`. A row without a gene never does.
+    """
+
+    def __init__(self, layout: Layout, path: StrPath, keep_broken: bool = False):
+        self._layout, self._path, self._keep_broken = layout, path, keep_broken
+        self.broken: list[tuple[int, str, str, str]] = []
+        self.without_terms: list[int] = []
+        self.wanted_lines: list[np.ndarray] = []
+
+    def read(self, blocks: Blocks, wanted: Callable[[Cells], np.ndarray] | None = None) -> pd.DataFrame:
+        """A row for each term of each `wanted` line: `line`, `term`, and the layout's columns as categories."""
+        tables, size = [], 0
+        for cells in self.rows_of(blocks):
+            if wanted:
+                cells = cells.select(wanted(cells))
+                self.wanted_lines.append(cells.lines)
+                if (size := size + cells.size) > limits.MAX_FILE_BYTES:
+                    limit = f"the limit of {limits.MAX_FILE_BYTES >> 30} GB"
+                    raise InputError(f"holds more than {limit} for this taxon alone", self._path)
+            if len(cells):
+                tables.append(self._table(cells))
+        if not sum(map(len, tables)):
+            return pd.DataFrame()
+        table = pa.concat_tables(tables)
+        numbers = {name: table[name].to_numpy() for name in ("line", "term")}
+        return pd.DataFrame(numbers | {name: _categories(table[name]) for name in self._layout.columns})
+
+    def rows_of(self, blocks: Blocks) -> Iterator[Cells]:
+        """Each block's lines, without the header, comments, blank lines and those of the wrong shape."""
+        layout = self._layout
+        for first_line, block in blocks:
+            cells = cut_block(block, first_line, layout.delimiter)
+            is_row = cells.lines > layout.header_line
+            # Only a line that starts with a space or a mark can be blank or a comment.
+            doubtful = np.flatnonzero((cells.first_bytes < ord("0")) | (cells.first_bytes == ord(";")))
+            is_row[doubtful] &= ~matches(cells.select(doubtful).rest(0), rf'{COMMENT}|^[\s,;"]*$')
+            cells = cells.select(is_row)
+            yield self._well_shaped(cells) if len(cells) else cells
+
+    def _well_shaped(self, cells: Cells) -> Cells:
+        layout, faults = self._layout, {}
+        if layout.delimiter != "\t" and b'"' in cells.block:
+            for index in np.flatnonzero(pc.count_substring(cells.rest(0), '"').to_numpy() % 2):
+                faults[index] = "has a quote that is not closed. Is there a line break inside a cell?"
+        if layout.strict:
+            for index in np.flatnonzero(cells.widths < layout.width):
+                kind = "tab-separated column(s)" if layout.delimiter == "\t" else "column(s)"
+                needed = f"a {layout.format} row has at least {layout.width}"
+                faults.setdefault(index, f"has {cells.widths[index]} {kind}, where {needed}")
+            wide = np.flatnonzero(cells.widths > (_WIDEST_GAF if layout.format == "GAF" else 12))
+            second_term = rf"(^|{re.escape(layout.delimiter)})GO:[0-9]{{7}}{re.escape(layout.delimiter)}"
+            for index in wide[matches(cells.select(wide).rest(8), second_term)]:
+                faults[index] = "holds two rows. Is a line break missing, or was the file cut and continued?"
+        elif layout.width:
+            wide = np.flatnonzero(cells.widths > layout.width)
+            for index in wide[matches(cells.select(wide).rest(layout.width), r'[^\s,;"]')]:
+                faults[index] = f"has {cells.widths[index]} cells, where the table has {layout.width} columns"
+        return self._without(cells, faults)
+
+    def _table(self, cells: Cells) -> pa.Table:
+        owners, terms = self._one_term(cells) if self._layout.strict else self._listed_terms(cells)
+        ids = cells.column(self._layout.columns["id"]).dictionary_encode()
+        blank = r'^[\s"]*$' if self._layout.strict else r'^[\s"]*(-*|#N/A|#[A-Z/0]+[!?])[\s"]*$'
+        nameless = matches(ids.dictionary, blank)[ids.indices.to_numpy()][owners]
+        if nameless.any():
+            self._record(cells, dict.fromkeys(owners[nameless], NO_GENE))
+            owners, terms = owners[~nameless], terms[~nameless]
+        lines, owners = np.unique(owners, return_inverse=True)
+        cells = cells.select(lines)
+        columns = {
+            name: cells.column(at).dictionary_encode().take(owners)
+            for name, at in self._layout.columns.items()
+        }
+        return pa.table({"line": cells.lines[owners].astype(np.int32), "term": terms} | columns)
+
+    def _one_term(self, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
+        at = self._layout.terms[0]
+        written = cells.column(at).dictionary_encode()
+        texts, text_of_row = trimmed(written.dictionary), written.indices.to_numpy()
+        is_id = matches(texts, "^GO:[0-9]{7}$")
+        numbers = np.zeros(len(texts), np.int32)
+        numbers[is_id] = pc.utf8_slice_codeunits(texts.filter(is_id), 3).cast(pa.int32()).to_numpy()
+        faults = {}
+        for index in np.flatnonzero(~is_id[text_of_row]):
+            if not re.match(_TERM_HEADING, text := texts[text_of_row[index]].as_py()):
+                cause = f"column {at + 1} is {text[:40]!r}, not a GO id such as GO:0005634"
+                faults[index] = f"{cause}. Is a column missing or extra?"
+        self._refuse(cells, faults)
+        return np.flatnonzero(is_id[text_of_row]), numbers[text_of_row][is_id[text_of_row]]
+
+    def _listed_terms(self, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
+        layout = self._layout
+        columns = [(cells.rest if layout.open_ended else cells.column)(at) for at in layout.terms]
+        if layout.bare_numbers:
+            columns = [_with_prefix(column) for column in columns]
+        owners, terms = map(np.concatenate, zip(*map(find_terms, columns), strict=True))
+        damaged = np.unique(owners[terms < 0])
+        self._refuse(cells, dict.fromkeys(damaged, "has a GO id that is not GO: and seven digits"))
+        empty = np.setdiff1d(np.arange(len(cells)), owners)
+        written = cells.select(empty).column(layout.terms[0])
+        self.without_terms += cells.lines[empty][~matches(written, _NO_TERM)].tolist()
+        # A line may give a term twice, or in two columns.
+        firsts = np.sort(np.unique(owners * 10**7 + terms, return_index=True)[1])
+        firsts = firsts[~np.isin(owners[firsts], damaged)]
+        firsts = firsts[np.argsort(owners[firsts], kind="stable")]
+        return owners[firsts], terms[firsts]
+
+    def _without(self, cells: Cells, faults: dict[int, str]) -> Cells:
+        self._refuse(cells, faults)
+        return cells.select(np.delete(np.arange(len(cells)), list(faults))) if faults else cells
+
+    def _refuse(self, cells: Cells, faults: dict[int, str]) -> None:
+        if faults and not self._keep_broken:
+            raise InputError(faults[min(faults)], self._path, int(cells.lines[min(faults)]))
+        if faults:
+            self._record(cells, faults)
+
+    def _record(self, cells: Cells, faults: dict[int, str]) -> None:
+        cells, places = cells.select(np.array(sorted(faults))), self._layout.columns
+        parts = [trimmed(cells.column(places[name])).to_pylist() for name in ("db", "id") if name in places]
+        genes = [":".join(filter(None, names))[:80] for names in zip(*parts, strict=True)]
+        terms = [text[:40] for text in trimmed(cells.column(self._layout.terms[0])).to_pylist()]
+        self.broken += zip(cells.lines.tolist(), genes, terms, map(faults.get, sorted(faults)), strict=True)
+
+
+def joined(first: pd.Series, second: pd.Series, mark: str) -> pd.Series:
+    """Two categorical columns as one, with the `mark` between them where both are filled."""
+    span = len(second.cat.categories)
+    codes, pairs = pd.factorize(first.cat.codes.to_numpy(np.int64) * span + second.cat.codes.to_numpy())
+    left, right = first.cat.categories[pairs // span], second.cat.categories[pairs % span]
+    texts, names = pd.factorize(left.where((left == "") | (right == ""), left + mark) + right)
+    return pd.Series(pd.Categorical.from_codes(texts[codes], names), first.index)
+
+
+def filled(first: pd.Series, second: pd.Series) -> pd.Series:
+    """The `first` categorical column, with the `second` where it is empty."""
+    return recode(joined(first, second, "\n"), lambda text: text.partition("\n")[0])
+
+
+def constant(text: str, length: int) -> pd.Categorical:
+    """A categorical column of this `length` that holds `text` throughout."""
+    return pd.Categorical.from_codes(np.zeros(length, np.int8), pd.Index([text], dtype=str))
+
+
+def _with_prefix(column: pa.Array) -> pa.Array:
+    """A spreadsheet drops the zeros in front of a bare number."""
+    texts = trimmed(column)
+    prefixed = pc.binary_join_element_wise("GO:", pc.utf8_lpad(texts, 7, "0"), "")
+    return pc.if_else(pc.ascii_is_decimal(texts), prefixed, texts)
+
+
+def _categories(column: pa.ChunkedArray) -> pd.Categorical:
+    """Trim each distinct value once."""
+    column = column.combine_chunks()
+    values = trimmed(column.dictionary).dictionary_encode()
+    codes = values.indices.to_numpy()[column.indices.to_numpy()]
+    return pd.Categorical.from_codes(codes, pd.Index(values.dictionary.to_pandas()), validate=False)
