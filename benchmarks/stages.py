@@ -28,10 +28,10 @@ _FMAX_GENES = 300
 
 
 def read_gaf(inputs: Inputs) -> Work:
-    from nogoa.formats import gaf
+    from nogoa.formats import annotations
 
     path = inputs.unpacked(inputs.rows.later.gaf.address)[0]
-    return lambda: gaf.read_gaf(path), 1
+    return lambda: annotations.read_annotation_file(path), 1
 
 
 def read_gaf_goatools(inputs: Inputs) -> Work:

@@ -34,6 +34,11 @@ def test_reads_each_column(tmp_path):
         "taxon": "taxon:9606",
         "date": "20150101",
         "assigned_by": "UniProt",
+        "aspect": "C",
+        "description": "Protein one",
+        "gene_type": "protein",
+        "extension": "",
+        "isoform": "",
         "negated": False,
     }
 
@@ -77,8 +82,10 @@ def test_an_unknown_code_is_kept_and_reported_once(tmp_path, caplog):
     [
         (gaf(BASE_ROW, BASE_ROW.replace("GENE1\t", "GENE1\t\tNOT")), r"a\.gaf, line 3: column 5 is 'NOT'"),
         (gaf(BASE_ROW, BASE_ROW[:40]), r"line 3: has 6 tab-separated"),
-        ("!gpa-version: 1.1\n" + BASE_ROW, "looks like GPAD"),
-        ("UniProtKB\tP1\tenables\tGO:0005634\tPMID:1\tECO:0000314\t\t\t20150101\tUniProt\t\t\n", "like GPAD"),
+        ("!gpa-version: 1.1\n" + BASE_ROW, "line 2: column 4 is ''"),
+        (BASE_ROW.replace("GENE1\t", "GENE1\t\tNOT"), "line 1: column 5 is 'NOT'"),
+        (gaf(BASE_ROW + BASE_ROW), "line 2: holds two rows"),
+        (gaf(BASE_ROW[:-25] + BASE_ROW), "line 2: holds two rows"),
         (gaf(), "no annotation rows"),
         ("", "no annotation rows"),
         (gaf(BASE_ROW).encode("utf-16"), "not UTF-8"),
@@ -136,5 +143,3 @@ def test_every_real_gaf_matches_plain_splitting(shared_data):
             assert rows[name].iloc[::97].tolist() == [
                 line.split("\t")[COLUMNS[name]].strip() for line in lines[::97]
             ]
-    with pytest.raises(InputError, match="GPAD"):
-        read_annotation_file(next(shared_data.glob("small/*.gpa.gz")))
