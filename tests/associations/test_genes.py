@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 from examples import release, row, term, write
+from nogoa.associations.lineages import LINEAGES
 
 from nogoa.associations.blame import blame
 from nogoa.associations.exceptions import rule_table
 from nogoa.associations.genes import gene_records, read_genome
 from nogoa.associations.knowledge import Knowledge, breaches, is_forbidden
-from nogoa.associations.lineages import LINEAGES
 from nogoa.associations.lists import exception_lists, flagged_annotations, forbidden
 from nogoa.associations.removals import Later, enrichment, removal_table
 from nogoa.associations.summaries import coverage_table, strength_table, taxon_table

@@ -14,7 +14,7 @@ from typing import Any, Literal
 from nogoa.checksum import checked_sha256
 from nogoa.errors import InputError
 
-Kind = Literal["gaf", "obo", "network"]
+Kind = Literal["gaf", "obo", "network", "text"]
 
 _HEAD_BYTES = 1 << 20
 _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
@@ -26,6 +26,7 @@ _DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
 _SIGNS = {
     "gaf": ("a GAF file", re.compile(rb"^!|\tGO:\d", re.MULTILINE)),
     "obo": ("an OBO file", re.compile(rb"^(format-version:|\[Term\])", re.MULTILINE)),
+    "text": ("a text file", re.compile(rb"\S")),
     "network": ("a network", re.compile(rb"\S[\t ,;]+\S")),
 }
 

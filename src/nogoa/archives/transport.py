@@ -2,6 +2,7 @@
 
 import logging
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 # GO's hosts answer 403 to some libraries' default agents, and accept this form.
 USER_AGENT = "Mozilla/5.0 (compatible; nogoa)"
 LOCAL_COPY_REMEDY = "download the file another way and put its path in the release sheet"
+_HEADER_BYTES = 1 << 16
 _BUSY_STATUSES = {408, 425, 429, 500, 502, 503, 504}
 _BROKEN_CONNECTION = (
     requests.ConnectionError,
@@ -42,6 +44,18 @@ class RetryPolicy:
 
 
 DEFAULT_POLICY = RetryPolicy()
+
+
+class FetchError(InputError):
+    """The server did not give the file. `failure` is the message without its remedy."""
+
+    def __init__(self, cause: str, remedy: str, url: str):
+        super().__init__(f"{cause}; {remedy}", url)
+        self.failure = f"{url}: {cause}"
+
+
+class UnreachableError(FetchError):
+    """The server kept failing, which says nothing of whether it has the file."""
 
 
 class TransientError(Exception):
@@ -71,6 +85,21 @@ def fetch_text(url: str, *, mirror: str | None = None, policy: RetryPolicy = DEF
     return with_retries(attempt, url, policy)
 
 
+def fetch_header(url: str, *, mirror: str | None = None, policy: RetryPolicy = DEFAULT_POLICY) -> str:
+    """The start of a gzipped text, without the rest of the file."""
+    url = mirrored(url, mirror)
+
+    def attempt() -> bytes:
+        with request(url, policy, {"Accept-Encoding": "identity"}) as response:
+            return response.raw.read(_HEADER_BYTES, decode_content=False)
+
+    try:
+        start = zlib.decompressobj(wbits=31).decompress(with_retries(attempt, url, policy), _HEADER_BYTES)
+    except zlib.error as error:
+        raise InputError("the answer is not a gzipped file", url) from error
+    return start.decode("utf-8-sig", errors="replace")
+
+
 def with_retries(
     attempt: Callable[[], Result], url: str, policy: RetryPolicy, bytes_kept: Callable[[], int] = lambda: 0
 ) -> Result:
@@ -88,10 +117,10 @@ def with_retries(
             remedy = f"run again later, set a mirror, or {LOCAL_COPY_REMEDY}"
             if error.retry_after > policy.longest_wait:
                 cause = f"{error} and asks for a wait of {error.retry_after:.0f} s"
-                raise InputError(f"{cause}; {remedy}", url) from error
+                raise UnreachableError(cause, remedy, url) from error
             if failures >= policy.attempts:
                 cause = f"{error} (attempt {failures} of {policy.attempts})"
-                raise InputError(f"{cause}; check the network, {remedy}", url) from error
+                raise UnreachableError(cause, f"check the network, {remedy}", url) from error
             backoff = min(policy.first_wait * 2 ** (failures - 1), policy.longest_wait)
             wait = max(backoff, error.retry_after)
             log.warning("%s: %s; trying again in %.0f s", url, error, wait)
@@ -133,7 +162,7 @@ def _check_status(response: requests.Response, url: str) -> None:
         raise TransientError(cause, _retry_after(response))
     if response.status_code == 403:
         cause += ", which some archives say of a missing file"
-    raise InputError(f"{cause}; check the address against the archive's listing, or {LOCAL_COPY_REMEDY}", url)
+    raise FetchError(cause, f"check the address against the archive's listing, or {LOCAL_COPY_REMEDY}", url)
 
 
 def _retry_after(response: requests.Response) -> float:

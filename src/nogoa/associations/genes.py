@@ -27,6 +27,7 @@ class Genome:
 
     An annotation has its `record`, a position in `genes`, its `term` number and its `evidence` codes.
     `citations` pairs an `annotation` with each `source` in its rows' with/from column.
+    `taxon` is the commonest NCBI number, and `taxa` has each gene's own.
     """
 
     species: str
@@ -35,6 +36,7 @@ class Genome:
     genes: pd.DataFrame
     annotations: pd.DataFrame
     citations: pd.DataFrame
+    taxa: np.ndarray
 
     def terms_above(self) -> csr_array:
         """Annotations by the ontology's terms."""
@@ -82,6 +84,7 @@ def read_genome(
         pd.DataFrame({"gene": keys[genes], "symbol": release.symbols(gene_key, keys[genes])}, dtype=str),
         annotations,
         texts.merge(cited)[["annotation", "source"]].drop_duplicates(),
+        release.taxa[np.unique(gene_of_row, return_index=True)[1][genes]],
     )
 
 

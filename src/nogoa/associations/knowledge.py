@@ -25,13 +25,13 @@ def breaches(genome: Genome, knowledge: Knowledge) -> pd.DataFrame:
 def _taxon_breaches(genome: Genome, terms: np.ndarray, knowledge: Knowledge) -> list[tuple]:
     ontology, rows = genome.ontology, []
     limits = knowledge.taxon_limits(ontology)
-    for taxon in [genome.taxon]:
+    for taxon in np.unique(genome.taxa).tolist():
         if not limits.knows(taxon):
             cause = (
                 "so the taxon constraints are not checked. `nogoa knowledge FOLDER` fetches NCBI's taxonomy"
             )
             log.warning("the lineage of %s (taxon %d) is not known, %s", genome.species, taxon, cause)
-        own = True
+        own = genome.taxa[genome.annotations["record"]] == taxon
         for annotation in np.flatnonzero(own & limits.impossible(taxon)[terms]):
             breach = limits.breach(terms[annotation], taxon)
             rule = f"{go_id(ontology.hierarchy.terms[breach.source])} {breach.claim}"

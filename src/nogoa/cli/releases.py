@@ -42,7 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> None:
     from nogoa.archives.discovery import goa_releases, nearest_ontology, ontology_dates
-    from nogoa.archives.transport import fetch_text
+    from nogoa.archives.transport import fetch_header, fetch_text
+    from nogoa.formats.gaf import generated_date
     from nogoa.formats.sheet import read_sheet
     from nogoa.formats.sheet_rows import add_rows
 
@@ -53,9 +54,13 @@ def main(arguments: argparse.Namespace) -> None:
     if arguments.newer and not periods:
         raise InputError(f"has no row of {arguments.species} to be newer than. Use --from", arguments.sheet)
     fetch = partial(fetch_text, mirror=arguments.mirror)
+
+    def header_date(url: str) -> date | None:
+        return generated_date(fetch_header(url, mirror=arguments.mirror))
+
     found = [
         release
-        for release in goa_releases(arguments.species, fetch, arguments.proteome)
+        for release in goa_releases(arguments.species, fetch, header_date, arguments.proteome)
         if arguments.first <= release.date <= arguments.last
         and not (arguments.newer and _order(release, periods[-1].releases[-1]) <= 0)
     ]

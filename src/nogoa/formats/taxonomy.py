@@ -99,7 +99,7 @@ def read_taxon_obo(path: StrPath) -> TaxonTree:
         taxon = re.search(r"\nid: NCBITaxon:(\d+)", stanza)
         parent = re.search(r"\nis_a: NCBITaxon:(\d+)", stanza)
         if taxon and parent:
-            name = re.search(r"\nname: (.*)", stanza)
+            name = re.search(r"\nname: (.*?)(?: <.*>)?\n", stanza)  # NCBI adds a note to a shared name.
             rank = re.search(r"has_rank NCBITaxon:(\w+)", stanza)
             number = int(taxon[1])
             rows.append((number, int(parent[1]), rank[1] if rank else "", name[1] if name else taxon[1]))

@@ -39,15 +39,8 @@ class Subject:
     def __init__(self, file: AnnotationFile, ontology: Ontology, knowledge: Knowledge):
         self.file, self.ontology, self.knowledge, self.rows = file, ontology, knowledge, file.rows
         self.release = Release(file.rows, ontology, file.path)
-        empty = pd.Categorical.from_codes(np.zeros(len(file.rows), np.int8), [""])
-        self.rows = self.rows.assign(
-            **{name: empty for name in ("extension", "isoform") if name not in self.rows}
-        )
-        self.implied = np.zeros(len(self.rows), bool)
-        taxa = self.rows["taxon"].cat
-        self.taxa = taxa.categories.str.extract(r"(\d+)")[0].fillna(0).astype(int).to_numpy()[taxa.codes]
         self.numbers = self.rows["term"].to_numpy()
-        self.terms = ontology.resolve(self.numbers)
+        self.terms = self.release.terms
         self.negated = self.rows["negated"].to_numpy()
         self.asserted = (self.terms >= 0) & ~self.negated
 
@@ -92,7 +85,7 @@ class Subject:
 
     def kinds_of(self, *numbers: int) -> np.ndarray:
         """The rows on one of these GO numbers or, by is_a, on a kind of one."""
-        return self.on(self.ontology.hierarchy.ancestors @ np.isin(self.ontology.hierarchy.terms, numbers))
+        return self.on(np.any([self.ontology.kinds_of(number) for number in numbers], axis=0))
 
 
 def hits(rows: np.ndarray, **details: object) -> pd.DataFrame:
@@ -142,14 +135,3 @@ def check(
 def needs_file(name: str, present: object) -> Coverage:
     """For a check that stands on a knowledge file."""
     return Coverage() if present else Coverage(NOT_CHECKED, f"it needs {name}: {HOW_TO_ENABLE}")
-
-
-def needs_column(column: str, meaning: str) -> Need:
-    """For a check of a column that only some formats have."""
-
-    def need(subject: Subject) -> Coverage:
-        if subject.file.format.startswith(("GAF", "GPAD")) or not subject.blank(column).all():
-            return Coverage()
-        return Coverage(NOT_APPLICABLE, f"the file has no {meaning}")
-
-    return need

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.checks.declaring import NOT_APPLICABLE, Coverage, Subject, check, hits, needs_column
+from nogoa.audit.checks.declaring import NOT_APPLICABLE, Coverage, Subject, check, hits
 from nogoa.audit.checks.syntax import RELATIONS, is_gaf_2_2
 from nogoa.vocabulary import BRANCHES, go_id
 
@@ -17,12 +17,18 @@ _BETWEEN_SPECIES = (44419, 43903, 18995, 44217)
 _SELF_BINDING = (42803, 51260, 51289, 70207, 43621, 32840)
 _BY_SIMILARITY = ("ISS", "ISA", "ISO")
 
-_has_evidence = needs_column("code", "evidence codes")
+
+def _has_evidence(subject: Subject) -> Coverage:
+    return (
+        Coverage(NOT_APPLICABLE, "the file has no evidence codes")
+        if subject.blank("code").all()
+        else Coverage()
+    )
 
 
 def _has_with_from(subject: Subject) -> Coverage:
     """Other formats may cite a source there, but have no such column to leave empty."""
-    if subject.file.format.startswith(("GAF", "GPAD")):
+    if subject.file.format in ("GAF", "GPAD"):
         return Coverage()
     return Coverage(NOT_APPLICABLE, "the file has no with/from column")
 
@@ -48,7 +54,7 @@ def negated_binding(subject: Subject) -> pd.DataFrame:
 def inferred_binding(subject: Subject) -> pd.DataFrame:
     """'Binding' or 'protein binding' inferred from similarity, ancestry or a computation."""
     inferred = subject.is_in("code", (*_BY_SIMILARITY, "ISM", "IBA", "RCA", "IEA"))
-    return hits(inferred & np.isin(subject.numbers, BARE_BINDING) & ~subject.implied)
+    return hits(inferred & np.isin(subject.numbers, BARE_BINDING) & ~subject.release.implied)
 
 
 @check(
@@ -86,7 +92,7 @@ def catalysis_by_interaction(subject: Subject) -> pd.DataFrame:
 def misplaced_no_data(subject: Subject) -> pd.DataFrame:
     """ND on a term that is not a root, or any other code on a root."""
     misplaced = np.isin(subject.numbers, list(_ROOT_RELATIONS)) != subject.is_in("code", ["ND"])
-    return hits(misplaced & ~subject.blank("code") & ~subject.implied)
+    return hits(misplaced & ~subject.blank("code") & ~subject.release.implied)
 
 
 @check("GORULE:0000015", "warning", "Misused second taxon", "The row names a second taxon, but {problem}.")
@@ -161,18 +167,18 @@ def lost_residues_without_not(subject: Subject) -> pd.DataFrame:
 def self_binding_without_self(subject: Subject) -> pd.DataFrame:
     """A term such as 'protein homodimerization activity', by IDA or IPI, whose with/from lacks the gene itself.
 
-    With other evidence, with/from holds a donor or a mapping. An id of another database may be the gene's own.
+    With other evidence, with/from holds a donor or a mapping.
     """
     rows = np.flatnonzero(subject.kinds_of(*_SELF_BINDING) & subject.is_in("code", ("IDA", "IPI")))
-    lacking = [
-        not partners
-        or (
-            own not in {re.sub(r"-(\d+|PRO_\d+)$", "", partner) for partner in partners} | partners
-            and all(partner.startswith(own.partition(":")[0] + ":") for partner in partners)
-        )
-        for own, partners in _with_own_ids(subject, rows)
-    ]
-    return hits(rows[lacking])
+    return hits(rows[[_lacks_itself(own, partners) for own, partners in _with_own_ids(subject, rows)]])
+
+
+def _lacks_itself(own: str, partners: set[str]) -> bool:
+    """An isoform or chain is the product itself, and so may be an id from another database."""
+    database = own.partition(":")[0]
+    return all(
+        partner.startswith(f"{database}:") and not f"{partner}-".startswith(f"{own}-") for partner in partners
+    )
 
 
 @check(
@@ -190,13 +196,11 @@ def similar_to_itself(subject: Subject) -> pd.DataFrame:
 
 def _with_own_ids(subject: Subject, rows: np.ndarray) -> list[tuple[str, set[str]]]:
     """Each row's gene as with/from would write it, and the entries of its with/from."""
-    cells = zip(*(subject.texts(column, rows) for column in ("db", "id", "with_from")), strict=True)
+    keys, gene_of_row = subject.genes
+    # MGI's ids repeat the database's name in some files and not in others.
     return [
-        (
-            own if own.startswith(f"{db}:") else f"{db}:{own}",
-            set(re.findall(r"[^|,\s]+", text.replace("MGI:MGI:", "MGI:"))),
-        )
-        for db, own, text in cells
+        (own.replace("MGI:MGI:", "MGI:"), set(re.findall(r"[^|,\s]+", text.replace("MGI:MGI:", "MGI:"))))
+        for own, text in zip(keys[gene_of_row[rows]].tolist(), subject.texts("with_from", rows), strict=True)
     ]
 
 

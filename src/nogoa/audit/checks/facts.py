@@ -22,7 +22,7 @@ from nogoa.vocabulary import go_id
 def _needs_lineages(subject: Subject) -> Coverage:
     if not subject.knowledge.constraints:
         return needs_file(knowledge_files.CONSTRAINTS, False)
-    taxa = subject.taxa
+    taxa = subject.release.taxa
     unknown = [taxon for taxon in pd.unique(taxa).tolist() if not subject.taxon_limits.knows(taxon)]
     if not unknown:
         return Coverage()
@@ -49,7 +49,7 @@ def _needs_lineages(subject: Subject) -> Coverage:
 def impossible_in_taxon(subject: Subject) -> pd.DataFrame:
     """A term that GO's taxon constraints rule out in the gene's own taxon."""
     ontology, limits = subject.ontology, subject.taxon_limits
-    asserted = pd.DataFrame({"term": subject.terms, "taxon": subject.taxa})[subject.asserted]
+    asserted = pd.DataFrame({"term": subject.terms, "taxon": subject.release.taxa})[subject.asserted]
     found = []
     for taxon, terms in asserted.groupby("taxon")["term"]:
         impossible = terms[limits.impossible(taxon)[terms]]

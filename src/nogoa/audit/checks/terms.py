@@ -87,7 +87,7 @@ def too_general(subject: Subject) -> pd.DataFrame:
     never = subject.on(subject.ontology.subset(_NEVER))
     manual = subject.on(subject.ontology.subset(_NEVER_BY_HAND)) & ~subject.is_in("code", ["IEA", ""])
     # The roots are in these subsets in some releases, and ND belongs on the roots.
-    found = (never | manual) & ~subject.is_in("code", ["ND"]) & ~subject.implied
+    found = (never | manual) & ~subject.is_in("code", ["ND"]) & ~subject.release.implied
     return hits(found, manner=np.where(never[found], "", " by a curator"))
 
 
@@ -100,7 +100,7 @@ def too_general(subject: Subject) -> pd.DataFrame:
 )
 def obsoletion_candidate(subject: Subject) -> pd.DataFrame:
     """A term that GO plans to make obsolete."""
-    return hits(subject.on(subject.ontology.subset(_GOING)) & ~subject.implied)
+    return hits(subject.on(subject.ontology.subset(_GOING)) & ~subject.release.implied)
 
 
 CHECKS = (retired_term, unknown_term, too_general, obsoletion_candidate)

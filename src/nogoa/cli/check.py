@@ -1,0 +1,69 @@
+"""List the definite errors of an annotation file, and exit with 1 if there is one.
+
+nogoa check sgd.gaf.gz                                         fetch the ontology and GO's knowledge files
+nogoa check sgd.gaf.gz go-basic.obo --knowledge go-knowledge   use no network
+nogoa check sgd.gaf.gz --since last-month.gaf.gz               fail only on new errors
+
+Warnings never fail. The exit status is 2 if the checks could not run.
+"""
+
+import argparse
+from pathlib import Path
+
+from nogoa.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, help="the annotations, in any format that nogoa reads")
+    add(
+        "obo", type=Path, nargs="?", help="the ontology (default: fetch the one that the file's header names)"
+    )
+    add("--knowledge", type=Path, metavar="DIR", help="a folder that `nogoa knowledge` filled")
+    add("--output", type=Path, default=Path("violations.tsv"), help="(default: violations.tsv)")
+    add("--since", type=Path, metavar="OLD", help="an earlier annotation file, or its violations.tsv")
+    add("--taxon", help="the NCBI number of the species to check, or of a file that names none")
+    add("--gene-key", choices=["id", "symbol"], default="id", help="what names a gene (default: id)")
+    add("--gene-column", metavar="NAME", help="in a table, the column that holds the gene")
+    add("--gpi", type=Path, metavar="FILE", help="for a GPAD file, the GPI file of its genes")
+    add("--mirror", help="fetch https://HOST/PATH from MIRROR/HOST/PATH")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    from functools import partial
+
+    from nogoa.audit.checks import run_checks
+    from nogoa.audit.checks.baseline import is_new, is_violations_table, read_violations
+    from nogoa.audit.checks.console import summary_lines
+    from nogoa.formats.annotations import read_annotation_file, row_taxa
+    from nogoa.formats.tsv import write_tsv
+    from nogoa.knowledge import load_knowledge
+    from nogoa.releases.ontology import read_ontology
+
+    output, since = arguments.output, arguments.since
+    if output.is_file() and output.stat().st_size and not is_violations_table(output):
+        raise InputError("exists, and is not a table of violations. Choose another --output", output)
+    if since and output.exists() and since.exists() and output.samefile(since):
+        raise InputError("would replace the table that --since names. Choose another --output", output)
+    options = {name: getattr(arguments, name) for name in ("taxon", "gene_column", "gpi")}
+    read = partial(read_annotation_file, keep_broken=True, **options)
+    file, obo, folder = read(arguments.file), arguments.obo, arguments.knowledge
+    if obo is None:
+        from nogoa.archives.fetching import fetch_ontology
+        from nogoa.knowledge.fetching import fetch_knowledge
+
+        obo = fetch_ontology(file.go_version or file.day, arguments.mirror)
+        folder = folder or fetch_knowledge(set(row_taxa(file.rows).tolist()), arguments.mirror)
+    ontology, knowledge = read_ontology(obo), load_knowledge(folder)
+    check = partial(run_checks, ontology=ontology, knowledge=knowledge, gene_key=arguments.gene_key)
+    checked, new = check(file), None
+    table, failing = checked.table, checked.violations["severity"] == "error"
+    if since:
+        new = is_new(
+            table, read_violations(since) if is_violations_table(since) else check(read(since)).table
+        )
+        table, failing = table.assign(new=new.map({True: "yes", False: "no"})), failing & new
+    write_tsv(output, table)
+    print(f"Checked {len(file.rows):,} rows of {arguments.file} against GO {ontology.version or obo}.\n")
+    print("\n".join(summary_lines(checked, new)), f"See {output}.")
+    return int(failing.any())
