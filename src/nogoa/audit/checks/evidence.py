@@ -13,7 +13,8 @@ BARE_BINDING = (5488, 5515)  # binding, protein binding
 _CATALYTIC_ACTIVITY, _COMPLEX = 3824, 32991
 _ROOT_RELATIONS = {8150: "involved_in", 5575: "is_active_in", 3674: "enables"}
 # Interactions between species, their regulation, and parts of a host or of another organism.
-_BETWEEN_SPECIES = (44419, 43903, 18995, 44217)
+# Older ontologies keep responses to another organism apart, under the last two.
+_BETWEEN_SPECIES = (44419, 43903, 18995, 44217, 51704, 51707)
 _SELF_BINDING = (42803, 51260, 51289, 70207, 43621, 32840)
 _BY_SIMILARITY = ("ISS", "ISA", "ISO")
 

@@ -42,7 +42,7 @@ def _needs_lineages(subject: Subject) -> Coverage:
     "GORULE:0000013",
     "error",
     "Impossible in the taxon",
-    "GO has '{name}' {claim}{through}, and this gene is from {species}.",
+    "GO says that '{name}' is {claim}{through}, but this gene is from {species}.",
     cause="{source} {claim}",
     needs=_needs_lineages,
 )
@@ -56,7 +56,7 @@ def impossible_in_taxon(subject: Subject) -> pd.DataFrame:
         lineage = list(subject.knowledge.taxonomy.lineage(taxon).values())
         for term, rows in impossible.groupby(impossible).groups.items():
             breach = limits.breach(term, taxon)
-            through = f" (as it has '{ontology.names[breach.source]}')" if breach.source != term else ""
+            through = f" (as is '{ontology.names[breach.source]}')" if breach.source != term else ""
             source = go_id(ontology.hierarchy.terms[breach.source])
             found += [(row, source, breach.claim, through, lineage[-1]) for row in rows]
     return pd.DataFrame(found, columns=["row", "source", "claim", "through", "species"])

@@ -66,8 +66,8 @@ def _doubts(subject: Subject, row: np.ndarray, denial: np.ndarray) -> dict[str, 
     isoforms = subject.rows["isoform"].cat.codes.to_numpy()
     in_context = ~subject.blank("extension") | subject.contains("taxon", r"\|")
     return {
-        "an experiment supports this annotation": experimental[row]
-        | _supported(subject, row, experimental & ~retracted),
+        "experiments disagree": _shown(subject, denial, experimental & ~retracted),
+        "this row is experimental too": experimental[row],
         "that rests on no experiment": ~subject.is_in("code", _FIRM_CODES)[denial],
         "that paper has been retracted": retracted[denial],
         "with another relation": ~_relation_is_denied(subject, row, denial),
@@ -78,12 +78,12 @@ def _doubts(subject: Subject, row: np.ndarray, denial: np.ndarray) -> dict[str, 
     }
 
 
-def _supported(subject: Subject, row: np.ndarray, experimental: np.ndarray) -> np.ndarray:
-    """Whether the gene has an experiment at or below the term of each row."""
+def _shown(subject: Subject, denial: np.ndarray, experimental: np.ndarray) -> np.ndarray:
+    """Whether the gene also has an experiment for the term that each row denies, or for one below it."""
     (keys, genes), ancestors = subject.genes, subject.ontology.hierarchy.ancestors
-    shown = experimental & subject.asserted & np.isin(genes, genes[row])
+    shown = experimental & subject.asserted & np.isin(genes, genes[denial])
     direct = binary_matrix(genes[shown], subject.terms[shown], (len(keys), ancestors.shape[0]))
-    return find_cells(direct @ ancestors, genes[row], subject.terms[row]) >= 0
+    return find_cells(direct @ ancestors, genes[denial], subject.terms[denial]) >= 0
 
 
 def _relation_is_denied(subject: Subject, row: np.ndarray, denial: np.ndarray) -> np.ndarray:
