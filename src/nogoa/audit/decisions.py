@@ -16,6 +16,7 @@ from nogoa.atomic import StrPath
 from nogoa.audit.origins import origins
 from nogoa.errors import InputError
 from nogoa.formats.curation import go_number
+from nogoa.formats.taxonomy import species_of
 from nogoa.formats.typed_table import read_typed_table
 from nogoa.releases.gene_names import match_names
 from nogoa.releases.ontology import Ontology
@@ -145,7 +146,10 @@ def _decision(cells: dict[str, str], path: StrPath, line: int) -> dict:
         raise InputError(f"decision is {verdict[:40]!r}, not one of {', '.join(VERDICTS)}", path, line)
     if not texts["gene"] and not texts["source"]:
         raise InputError("names neither a gene nor a source", path, line)
+    if not (taxon := re.fullmatch(r"(?:[A-Za-z]+:)?(\d{0,9})(?:\.0+)?", texts["taxon"])):
+        raise InputError(f"taxon is {texts['taxon'][:40]!r}, not an NCBI number such as 9606", path, line)
     return texts | {
+        "taxon": taxon[1],
         "decision": verdict,
         "species": cells.get("species", ""),
         "term": go_number(cells["term"], path, line) if texts["gene"] or cells["term"] else _EVERY_TERM,
@@ -179,9 +183,8 @@ def _subjects(release: Release, gene_key: str) -> pd.DataFrame:
 
 def _in_release(table: pd.DataFrame, release: Release, rows: pd.DataFrame) -> pd.DataFrame:
     """The decisions for this release's species, with the ids that it uses for their genes and terms."""
-    taxa = release.rows["taxon"].cat.categories.str.extract(r"(\d+)", expand=False).dropna()
-    if len(taxa):
-        table = table[table["taxon"].isin(["", *taxa])]
+    if species := {species_of(taxon) for taxon in np.unique(release.taxa).tolist() if taxon}:
+        table = table.loc[[not taxon or species_of(int(taxon)) in species for taxon in table["taxon"]]]
     names = match_names(rows, [name for name in table["gene"].unique() if name])
     table = table.rename(columns={"gene": "name"}).merge(names, how="left")
     return table.assign(

@@ -1,0 +1,97 @@
+// Findings that hold many annotations: one definite error, one source, or the broken lines.
+
+import { listAddress } from "./address.js";
+import { about, annotations, errorsOf, genes, isFinding, labelOf, NONE, rowsOf, sources, symbolOf, termName, violations, violationsOf, violationTitle } from "./data.js";
+import { verdictOn } from "./decisions.js";
+import { button, count, distinct, firstFew, h, number, section, table } from "./dom.js";
+import { entryAddress, membersOf, rowsAtStake, sourceEntry, sourcePairs } from "./entries.js";
+import { publicLink } from "./links.js";
+import { annotationLink, codeTags, levelTag, termSection, verdictMark } from "./parts.js";
+import { showTicket } from "./ticket.js";
+
+const termsIn = (members) => distinct(members.map((annotation) => annotations.term[annotation]));
+export const reach = (members, noun = "gene") => `${count(members.length, noun)}, ${number(members.filter(isFinding).length)} flagged`;
+
+/** The violation that stands for an error's annotations. */
+export const errorOf = (entry) =>
+  errorsOf(membersOf(entry)[0]).find((at) => violations.finding.at(at) === annotations.error.values[entry.error]);
+
+/** How many genes, and which terms. */
+export function extent(members) {
+  const [named, geneCount] = [termsIn(members), distinct(members.map((one) => annotations.gene[one])).length];
+  return [count(geneCount, "gene"), named.length === 1 ? termName(named[0]) : count(named.length, "term")];
+}
+
+/** What else the sources of an entry have done, each with its ticket. */
+function sourceSection(entry) {
+  const pairs = sourcePairs(entry);
+  const severalTerms = distinct(pairs.map((pair) => pair.term)).length > 1;
+  const line = (pair) => {
+    return h("li", null,
+      h("span", null, publicLink(sources[pair.source]), ` gives ${severalTerms ? termName(pair.term) : "it"} to `,
+        h("a", { href: entryAddress(pair) }, reach(membersOf(pair)))),
+      button("Ticket", () => showTicket(pair)));
+  };
+  return pairs.length > 0 && section(pairs.length > 1 ? "Sources" : "Source", h("ul.sources", null, firstFew(pairs, 3, line)));
+}
+
+function memberTable(entry) {
+  const members = membersOf(entry);
+  const atStake = new Set(rowsAtStake(entry));
+  const severalTerms = termsIn(members).length > 1;
+  return section(count(members.length, "annotation"),
+    table(["Gene", "Description", severalTerms && "Term", "All its evidence", "Standing"].filter(Boolean), members, (one) => [
+      annotationLink(one, symbolOf(one)),
+      genes.description[annotations.gene[one]],
+      ...(severalTerms ? [labelOf(one)] : []),
+      codeTags(one),
+      verdictMark(verdictOn(rowsOf(one).filter((row) => atStake.has(row)))) || levelTag(one),
+    ]));
+}
+
+export function errorDetail(entry) {
+  const [members, violation] = [membersOf(entry), errorOf(entry)];
+  const [geneCount, subject] = extent(members);
+  const named = termsIn(members);
+  return {
+    title: [h("b", null, geneCount), " ", subject],
+    tags: h("span.tag.error", null, "error"),
+    content: [
+      h("p.why.error", null, h("b", null, violationTitle(violation)), violations.message.at(violation)),
+      h("div.columns", null, named.length === 1 && termSection(named[0]), sourceSection(entry)),
+      memberTable(entry),
+    ],
+  };
+}
+
+export function sourceDetail(entry) {
+  const { source, term } = entry;
+  const [members, whole] = [membersOf(entry), sourceEntry(source, NONE)];
+  const worst = members.find(isFinding);
+  const id = sources[source];
+  return {
+    title: [h("b", null, id), " ", term === NONE ? "every term" : termName(term)],
+    tags: h("span.tag", null, reach(members, "annotation")),
+    content: [
+      worst !== undefined && annotations.reason.at(worst) &&
+        h("p.why.suspect", null, h("b", null, `The worst of them is on ${symbolOf(worst)}`), annotations.reason.at(worst)),
+      h("div.columns", null,
+        term !== NONE && termSection(term),
+        section(publicLink(id),
+          Object.hasOwn(about.references, id) && h("p", null, about.references[id]),
+          h("p", null, "In all, it gives ", h("a", { href: entryAddress(whole) }, extent(membersOf(whole)).reverse().join(" to ")), ". ",
+            h("a", { href: listAddress({ show: "all", source: id }) }, "List every line that names it"), "."),
+          button("Write the ticket", () => showTicket(entry)))),
+      memberTable(entry),
+    ],
+  };
+}
+
+export function brokenDetail() {
+  const broken = violationsOf(NONE);
+  return {
+    title: h("b", null, count(broken.length, "broken line")),
+    tags: h("span.tag.error", null, "error"),
+    content: table(["Line", "What is wrong"], broken, (at) => [number(violations.line[at]), violations.message.at(at)]),
+  };
+}
