@@ -8,9 +8,11 @@ import pandas as pd
 
 from nogoa.atomic import StrPath
 from nogoa.errors import InputError
-from nogoa.formats.typed_table import read_typed_table, read_typed_text
+from nogoa.formats.typed_table import is_comment, read_typed_table, read_typed_text
 
 log = logging.getLogger(__name__)
+
+_SYMBOL_WITH_COMMA = r"[A-Za-z]+\d,\d(?![^\s,;])"
 
 
 def go_number(text: str, path: StrPath, line: int) -> int:
@@ -43,12 +45,16 @@ def read_dismissed(path: StrPath, species: str, others: Collection[str] = ()) ->
 def read_gene_list(path: StrPath) -> list[str]:
     """The first cell of each line. A list on one line may be separated by commas, semicolons or spaces."""
     lines = [line.strip() for line in read_typed_text(path).splitlines()]
-    lines = [line for line in lines if line.strip(",;") and not line.startswith("#")]
-    cells = (
-        re.split(r"[\s,;]+", lines[0])
-        if len(lines) == 1
-        else [re.split(r"[\t,;]", line)[0] for line in lines]
+    lines = [line for line in lines if line.strip(",;") and not is_comment(line)]
+    # Yeast has symbols such as ARG5,6. Where most of many lines look so, the number is a second column.
+    is_column = len(lines) > 3 and 2 * sum(bool(re.match(_SYMBOL_WITH_COMMA, line)) for line in lines) > len(
+        lines
     )
+    whole = r'\s*"[^"]*"' + f"|{_SYMBOL_WITH_COMMA}" * (not is_column)
+    if len(lines) == 1:
+        cells = re.findall(rf"{whole}|[^\s,;]+", lines[0])
+    else:
+        cells = [re.findall(rf"^(?:{whole}|[^\t,;]*)", line)[0] for line in lines]
     names = [name for cell in cells if (name := cell.strip().strip('"').strip())]
     if not names:
         raise InputError("lists no genes", path)

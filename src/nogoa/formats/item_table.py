@@ -6,7 +6,7 @@ import re
 
 from nogoa.atomic import StrPath
 from nogoa.errors import InputError
-from nogoa.formats.typed_table import read_typed_table, read_typed_text
+from nogoa.formats.typed_table import is_comment, read_typed_table, read_typed_text
 
 # Around text pasted from Markdown, and above a CSV meant for Excel.
 _FENCE = re.compile(r"```\w*|sep=.?")
@@ -33,7 +33,7 @@ def read_item_lines(path: StrPath, separator: str | None = None) -> tuple[list[s
     """The same from the paper's form: no header, and a line of items for each record, named by its number."""
     text = read_typed_text(path)
     if separator is None:
-        sample = re.sub(r'"[^"]*"|^#.*', "", text[: 1 << 16], flags=re.MULTILINE)
+        sample = re.sub(r'"[^"]*"|^#(?!\d).*', "", text[: 1 << 16], flags=re.MULTILINE)
         separator = "\t" if "\t" in sample else max(",;", key=sample.count)
     if len(separator) != 1 or separator in '"\r\n':
         raise InputError(f"the separator of lines must be one character, and not a quote: {separator!r}")
@@ -42,7 +42,7 @@ def read_item_lines(path: StrPath, separator: str | None = None) -> tuple[list[s
     try:
         for cells in reader:
             listed = [cell.strip() for cell in cells if cell.strip()]
-            if listed and not listed[0].startswith("#") and not _FENCE.fullmatch(listed[0]):
+            if listed and not is_comment(listed[0]) and not _FENCE.fullmatch(listed[0]):
                 records += [f"line {reader.line_num}"] * len(listed)
                 items += listed
     except csv.Error as error:

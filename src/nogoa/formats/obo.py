@@ -177,7 +177,7 @@ def _quoted(values: pa.Array) -> pa.Array:
 
 
 def _unescaped(values: pa.Array) -> np.ndarray:
-    texts = values.to_numpy(zero_copy_only=False)
+    texts = pc.replace_substring(values, "\t", " ").to_numpy(zero_copy_only=False)
     for index in np.flatnonzero(_mask(pc.match_substring_regex(values, r"\\"))):
         texts[index] = re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), texts[index])
     return texts

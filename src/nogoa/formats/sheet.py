@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
@@ -16,7 +16,9 @@ from nogoa.formats.dates import UnclearDate, read_dates
 from nogoa.formats.typed_table import read_typed_table
 
 REQUIRED = ("species", "period", "date", "gaf", "obo")
-OPTIONAL = ("gene_key", "network", "gaf_sha256", "obo_sha256")
+# How to read the file in the column gaf. They are named as `read_annotation_file` names them.
+READING_OPTIONS = ("taxon", "gene_column", "gpi")
+OPTIONAL = ("gene_key", "network", "gaf_sha256", "obo_sha256", *READING_OPTIONS)
 MAX_NAME_BYTES = 80
 # Archives date a file up to about a week after its header does.
 DATE_SLACK_DAYS = 8
@@ -24,10 +26,11 @@ DATE_SLACK_DAYS = 8
 
 @dataclass(frozen=True)
 class Source:
-    """A URL or an absolute path."""
+    """A URL or an absolute path. An annotation file has those of its `READING_OPTIONS` that are given."""
 
     address: str
     sha256: str | None = None
+    options: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_remote(self) -> bool:
@@ -101,7 +104,8 @@ def read_sheet(path: StrPath, allow_empty: bool = False) -> list[Period]:
                 f"{species} {name} already has a release of {day}, on line {twins[0]}", path, line
             )
         network = _source(cells, "network", folder) if cells.get("network") else None
-        gaf, obo = _source(cells, "gaf", folder), _source(cells, "obo", folder)
+        gaf = replace(_source(cells, "gaf", folder), options=_reading_options(cells, folder))
+        obo = _source(cells, "obo", folder)
         releases[species, name].append(SheetRow(species, day, gaf, obo, network, line))
 
     periods = [
@@ -113,7 +117,7 @@ def read_sheet(path: StrPath, allow_empty: bool = False) -> list[Period]:
 
 def _refuse_misspelt_columns(names: list[str], path: StrPath) -> None:
     """Columns of the user's own, such as notes, are welcome; a slip must not pass as one."""
-    unused = [name for name in OPTIONAL if name not in names]
+    unused = [name for name in OPTIONAL if name not in names and name != "taxon"]
     for name in names:
         if name not in REQUIRED + OPTIONAL and (meant := difflib.get_close_matches(name, unused, 1, 0.8)):
             raise InputError(f"has a column named {name!r}. Did you mean {meant[0]!r}?", path)
@@ -134,6 +138,10 @@ def _check_cells(cells: dict[str, str], path: StrPath, line: int) -> None:
     for column in ("gaf_sha256", "obo_sha256"):
         if not re.fullmatch(r"([0-9a-fA-F]{64})?", cells.get(column, "")):
             raise InputError(f"{column} is not 64 hexadecimal digits", path, line)
+    if not re.fullmatch(r"(?i)((NCBI)?taxon:)?[1-9][0-9]{0,8}|", cells.get("taxon", "")):
+        raise InputError(f"taxon is {cells['taxon'][:40]!r}, not an NCBI number such as 9606", path, line)
+    if "://" in cells.get("gpi", ""):
+        raise InputError("gpi must be a path. Download the file first", path, line)
     for column in ("gaf", "obo", "network"):
         if "://" in cells.get(column, "") and not _is_url(cells[column]):
             raise InputError(
@@ -147,6 +155,13 @@ def _folded(name: str) -> str:
 
 def _is_url(text: str) -> bool:
     return text.lower().startswith(("http://", "https://"))
+
+
+def _reading_options(cells: dict[str, str], folder: Path) -> tuple[tuple[str, str], ...]:
+    given = {name: cells[name] for name in READING_OPTIONS if cells.get(name)}
+    if "gpi" in given:
+        given["gpi"] = _source(cells, "gpi", folder).address
+    return tuple(given.items())
 
 
 def _source(cells: dict[str, str], column: str, folder: Path) -> Source:

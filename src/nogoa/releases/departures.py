@@ -7,7 +7,7 @@ import pandas as pd
 
 from nogoa.releases.branch import Branch
 from nogoa.releases.matrices import find_sorted
-from nogoa.releases.provenance import provenance
+from nogoa.releases.provenance import every_source
 from nogoa.releases.release import Release
 from nogoa.vocabulary import BRANCHES
 
@@ -17,7 +17,7 @@ _TERM_SPAN = 10**7
 
 
 class Departures:
-    """The usable rows of the earlier release, each with its fate in the later one."""
+    """The usable rows of the earlier release, once for each source, each with its fate in the later one."""
 
     def __init__(
         self,
@@ -87,10 +87,12 @@ class Departures:
 
 def _rows(release: Release, gene_of_row: np.ndarray, exclude_evidence: Collection[str]) -> pd.DataFrame:
     usable = release.usable_rows(exclude_evidence) & (gene_of_row >= 0)
-    positions = release.terms[usable]
+    sources = every_source(release.rows).set_index("row")
+    sources = sources[usable[sources.index]]
+    positions = release.terms[sources.index]
     terms = release.ontology.hierarchy.terms[positions]
-    return provenance(release.rows)[usable].assign(
+    return sources.assign(
         term=terms,
         branch=release.ontology.branches[positions],
-        annotation=gene_of_row[usable].astype(np.int64) * _TERM_SPAN + terms,
+        annotation=gene_of_row[sources.index].astype(np.int64) * _TERM_SPAN + terms,
     )

@@ -14,7 +14,7 @@ from nogoa.formats.annotations import annotation_file, row_taxa
 from nogoa.formats.cells import recode
 from nogoa.formats.frames import gene_ids
 from nogoa.formats.rows import filled, joined
-from nogoa.formats.taxa import species_of
+from nogoa.formats.taxonomy import species_of
 from nogoa.releases.implied import implied_rows, lists_ancestors
 from nogoa.releases.ontology import OBSOLETE, UNKNOWN, Ontology, read_ontology
 from nogoa.vocabulary import go_id
