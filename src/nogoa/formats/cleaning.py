@@ -1,6 +1,5 @@
 """Writes an annotation file again without some of its rows. Every other line keeps its bytes."""
 
-import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -96,7 +95,7 @@ def _among(lines: np.ndarray, first: int, count: int) -> np.ndarray:
 
 def _header_length(block: bytes, bounds: np.ndarray, first: int, layout: Layout) -> int:
     for index in range(max(layout.header_line - first + 1, 0), len(bounds) - 1):
-        if not re.match(COMMENT, as_text(block[bounds[index] : bounds[index + 1]])):
+        if not COMMENT.match(as_text(block[bounds[index] : bounds[index + 1]])):
             return index
     return len(bounds) - 1
 

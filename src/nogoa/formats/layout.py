@@ -27,9 +27,10 @@ TEXT_COLUMNS = (
     "extension",
     "isoform",
 )
-# What tools and spreadsheets write in a cell that has no value, and in a line that is not a row.
-NOTHING = r'(?i)^[\s"]*(-*|\.|n/?a|#n/a|nan|null|none|no go terms?)[\s"]*$'
-COMMENT = r'^[\s"]*(!|#($|[^A-Z]|[A-Z/0]*($|[^A-Z/0!?])))'
+# What tools and spreadsheets write in a cell that has no value.
+NOTHING = r'(?i)^[\s"]*(-*|\.|n/?a|nan|null|none|no go terms?|#n/a)[\s"]*$'
+SPREADSHEET_ERROR = r"#(N/A|[A-Z/0]+[!?])"
+COMMENT = re.compile(rf'[\s"]*(?!{SPREADSHEET_ERROR})[!#]')
 _SPREADSHEET_MARKS = ",;|"
 _SAMPLE_ROWS = 500
 
@@ -72,8 +73,7 @@ class Sample:
 
     def __init__(self, text: str):
         lines = text.split("\n")[:-1] or [text]
-        comment = re.compile(COMMENT)
-        content = [line for line in lines if line.strip('\t\r ,;"') and not comment.match(line)]
+        content = [line for line in lines if line.strip('\t\r ,;"') and not COMMENT.match(line)]
         chosen = [line for line in content if GO_ID.search(line)][:_SAMPLE_ROWS] or content[:_SAMPLE_ROWS]
         self.lines = lines[:_SAMPLE_ROWS]
         self.header = "\n".join(lines[: lines.index(content[0])] if content else lines)
@@ -89,10 +89,19 @@ class Sample:
         nothing = re.compile(NOTHING)
         return [row[at] for row in self.rows if at < len(row) and not nothing.match(row[at])]
 
-    def mostly(self, at: int, pattern: str | re.Pattern[str]) -> bool:
-        """Whether `pattern` is found in more than half of the filled cells at this place."""
+    @property
+    def width(self) -> int:
+        """The most cells that a row fills, but for the odd one."""
+        widths = sorted(max((at + 1 for at, cell in enumerate(row) if cell), default=0) for row in self.rows)
+        return widths[-1 - len(widths) // 50] if widths else 0
+
+    def share(self, at: int, pattern: str | re.Pattern[str]) -> float:
+        """The share of the filled cells at this place in which `pattern` is found."""
         cells = self.column(at)
-        return 2 * sum(map(bool, map(re.compile(pattern).search, cells))) > len(cells)
+        return sum(map(bool, map(re.compile(pattern).search, cells))) / max(len(cells), 1)
+
+    def mostly(self, at: int, pattern: str | re.Pattern[str]) -> bool:
+        return self.share(at, pattern) > 0.5
 
 
 def _delimiter(lines: list[str]) -> str:

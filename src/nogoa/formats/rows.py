@@ -14,7 +14,7 @@ from nogoa.errors import InputError
 from nogoa.formats import blocks as limits
 from nogoa.formats.blocks import Blocks, as_text, byte_blocks
 from nogoa.formats.cells import Cells, cut_block, find_terms, matches, recode, trimmed
-from nogoa.formats.layout import COMMENT, NOTHING, Layout, Sample
+from nogoa.formats.layout import NOTHING, SPREADSHEET_ERROR, Layout, Sample
 
 BROKEN_COLUMNS = ["line", "gene", "term", "message"]
 NO_GENE = "has no gene id"
@@ -83,7 +83,9 @@ class Reading:
             is_row = cells.lines > layout.header_line
             # Only a line that starts with a space or a mark can be blank or a comment.
             doubtful = np.flatnonzero((cells.first_bytes < ord("0")) | (cells.first_bytes == ord(";")))
-            is_row[doubtful] &= ~matches(cells.select(doubtful).rest(0), rf'{COMMENT}|^[\s,;"]*$')
+            texts = cells.select(doubtful).rest(0)
+            is_error = matches(texts, rf'^[\s"]*{SPREADSHEET_ERROR}')
+            is_row[doubtful] &= is_error | ~matches(texts, r'^[\s"]*[!#]|^[\s,;"]*$')
             cells = cells.select(is_row)
             yield self._well_shaped(cells) if len(cells) else cells
 
@@ -110,7 +112,7 @@ class Reading:
     def _table(self, cells: Cells) -> pa.Table:
         owners, terms = self._one_term(cells) if self._layout.strict else self._listed_terms(cells)
         ids = cells.column(self._layout.columns["id"]).dictionary_encode()
-        blank = r'^[\s"]*$' if self._layout.strict else r'^[\s"]*(-*|#N/A|#[A-Z/0]+[!?])[\s"]*$'
+        blank = r'^[\s"]*$' if self._layout.strict else rf'^[\s"]*(-*|{SPREADSHEET_ERROR})[\s"]*$'
         nameless = matches(ids.dictionary, blank)[ids.indices.to_numpy()][owners]
         if nameless.any():
             self._record(cells, dict.fromkeys(owners[nameless], NO_GENE))

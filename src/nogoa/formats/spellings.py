@@ -20,7 +20,6 @@ ASPECTS = {
 }
 # Every annotation of these tools is an unreviewed prediction.
 _PREDICTORS = ("eggNOG-mapper", "InterProScan", "Blast2GO", "PANNZER")
-_DATABASES = {"gene2go": "NCBIGene", "UniProt": "UniProtKB"}
 _NOTHING = re.compile(NOTHING)
 _SPELLINGS = {
     "qualifier": lambda text: re.sub(r"(?i)^NOT[\s_]+", "NOT|", text),
@@ -32,8 +31,8 @@ _SPELLINGS = {
 }
 
 
-def as_gaf(rows: pd.DataFrame, tool: str) -> pd.DataFrame:
-    """The `rows` of a table that this `tool` wrote, with what the tool implies filled in."""
+def as_gaf(rows: pd.DataFrame, tool: str, database: str = "") -> pd.DataFrame:
+    """The `rows` of a table that this `tool` wrote, with what the tool implies, and the genes' `database`."""
     for name in rows.columns.difference(["line", "term", "id"]):
         # NA and NAN are also symbols.
         blank = "-".__eq__ if name == "symbol" else _NOTHING.match
@@ -46,8 +45,8 @@ def as_gaf(rows: pd.DataFrame, tool: str) -> pd.DataFrame:
         rows["qualifier"] = joined(rows["negation"], relations, "|")
     if "taxon" in rows:
         rows["taxon"] = _taxa(rows["taxon"])
-    if tool in _DATABASES:
-        rows["db"] = constant(_DATABASES[tool], len(rows))
+    if database:
+        rows["db"] = constant(database, len(rows))
     if tool in _PREDICTORS:
         rows["code"], rows["assigned_by"] = constant("IEA", len(rows)), constant(tool, len(rows))
     _add_own_columns(rows, tool)
