@@ -12,6 +12,7 @@ from nogoa.errors import InputError
 from nogoa.simulation.annotations import simulate_rows
 from nogoa.simulation.gaf import SimulatedGaf
 from nogoa.simulation.genome import SimulatedGenome
+from nogoa.simulation.mistakes import Mistakes, with_broken_lines
 from nogoa.simulation.ontology import SimulatedOntology
 
 MIN_GENES = 20
@@ -39,7 +40,7 @@ class Simulation:
         """One text for each date. With `mass_removal`, the last lacks every row of the group SimScreen."""
         genome = self._genome(species)
         rows = simulate_rows(self.ontology, genome, self._rng(f"{species} rows"), mass_removal=mass_removal)
-        taxon = taxon or 90_000_000 + _number(species) % 1_000_000
+        taxon = taxon or _taxon(species)
         gaf = SimulatedGaf(self.ontology, genome, rows, self.dates, taxon)
         return map(gaf.text, range(len(self.dates)))
 
@@ -63,8 +64,13 @@ def write_archive(
     terms: int = 450,
     releases: int = 4,
     seed: int = 0,
+    mistakes: bool = False,
 ) -> Path:
-    """Write quarterly releases and return their sheet. The first species has a network and a mass removal."""
+    """Write quarterly releases and return their sheet. The first species has a network and a mass removal.
+
+    With `mistakes`, its last release also has definite errors, which the folder `knowledge` exposes. That release
+    and its ontology are written again as `draft.gaf`, with broken lines too, and `draft.obo`, for `nogoa check`.
+    """
     folder = Path(folder)
     # The first two releases are GAF 2.1 and the rest 2.2.
     dates = [f"{np.datetime64('2020-07') + np.timedelta64(3 * step, 'M')}-01" for step in range(releases)]
@@ -78,6 +84,8 @@ def write_archive(
         is_first = name == species[0]
         for release, text in enumerate(simulation.gaf_texts(name, mass_removal=is_first)):
             gaf, network = f"{name}/{dates[release]}.gaf.gz", ""
+            if mistakes and is_first and release == releases - 1:
+                text = _with_mistakes(text, simulation, species, folder)
             _write_if_changed(folder / gaf, text)
             if is_first and release == releases - 2:
                 network = f"{name}/network.tsv"
@@ -85,6 +93,21 @@ def write_archive(
             sheet += f"{name}\tsimulated\t{dates[release]}\t{gaf}\t{ontologies[release]}\t{network}\n"
     _write_if_changed(folder / "releases.tsv", sheet)
     return folder / "releases.tsv"
+
+
+def _with_mistakes(gaf: str, simulation: Simulation, species: Sequence[str], folder: Path) -> str:
+    """Plant errors in the last release, and write the files that go with them."""
+    mistakes = Mistakes(simulation.ontology, gaf)
+    for name, text in mistakes.knowledge_texts({name: _taxon(name) for name in species}).items():
+        _write_if_changed(folder / "knowledge" / name, text)
+    gaf = mistakes.planted(gaf)
+    _write_if_changed(folder / "draft.gaf", with_broken_lines(gaf))
+    _write_if_changed(folder / "draft.obo", list(simulation.obo_texts())[-1])
+    return gaf
+
+
+def _taxon(species: str) -> int:
+    return 90_000_000 + _number(species) % 1_000_000
 
 
 def _number(name: str) -> int:

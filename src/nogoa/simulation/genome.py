@@ -8,6 +8,14 @@ PROFILE_BRANCHES = (0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2)
 THEMES = 3
 
 
+def theme_markers(ontology: SimulatedOntology) -> np.ndarray:
+    """Terms, theme by branch. They are chosen without chance, so that rules hold across the species."""
+    candidates = ontology.stable & ontology.is_leaf
+    return np.column_stack(
+        [np.flatnonzero(candidates & (ontology.branch == branch))[-THEMES:] for branch in range(ROOTS)]
+    )
+
+
 class SimulatedGenome:
     """Arrays by gene, and `profiles`: the terms of each family.
 
@@ -23,11 +31,7 @@ class SimulatedGenome:
         self.symbols = [f"{prefix}{gene + 1}" for gene in range(genes)]
         self.systematic_names = [f"{prefix}_{gene + 1:06d}W" for gene in range(genes)]
 
-        # Markers are chosen without chance, so that rules hold across the species.
-        candidates = ontology.stable & ontology.is_leaf
-        self.markers = np.column_stack(
-            [np.flatnonzero(candidates & (ontology.branch == branch))[-THEMES:] for branch in range(ROOTS)]
-        )
+        self.markers = theme_markers(ontology)
         self.popularity = rng.lognormal(0, 1.2, len(ontology.ids))
         self.popularity[:ROOTS] = self.popularity[self.markers] = 0
         self.profiles = np.column_stack(

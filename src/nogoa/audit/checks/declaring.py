@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from functools import cached_property, wraps
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -43,6 +43,7 @@ class Subject:
         self.terms = self.release.terms
         self.negated = self.rows["negated"].to_numpy()
         self.asserted = (self.terms >= 0) & ~self.negated
+        self.results: dict[Callable, Any] = {}
 
     @cached_property
     def genes(self) -> tuple[np.ndarray, np.ndarray]:
@@ -77,7 +78,8 @@ class Subject:
 
     def texts(self, column: str, rows: np.ndarray) -> list[str]:
         """The cells of the chosen rows."""
-        return self.rows[column].array[rows].tolist()
+        cells = self.rows[column].array
+        return cells.categories.take(cells.codes[rows]).tolist()
 
     def on(self, terms: np.ndarray) -> np.ndarray:
         """The rows whose term is in a mask over the ontology."""
@@ -86,6 +88,21 @@ class Subject:
     def kinds_of(self, *numbers: int) -> np.ndarray:
         """The rows on one of these GO numbers or, by is_a, on a kind of one."""
         return self.on(np.any([self.ontology.kinds_of(number) for number in numbers], axis=0))
+
+
+Result = TypeVar("Result")
+
+
+def shared(work: Callable[[Subject], Result]) -> Callable[[Subject], Result]:
+    """For work that several checks need: it is done once for each file."""
+
+    @wraps(work)
+    def once(subject: Subject) -> Result:
+        if work not in subject.results:
+            subject.results[work] = work(subject)
+        return subject.results[work]
+
+    return once
 
 
 def hits(rows: np.ndarray, **details: object) -> pd.DataFrame:

@@ -192,6 +192,8 @@ def _lacks_itself(own: str, partners: set[str]) -> bool:
 def similar_to_itself(subject: Subject) -> pd.DataFrame:
     """ISS, ISA or ISO with the gene itself in with/from."""
     rows = np.flatnonzero(subject.is_in("code", _BY_SIMILARITY))
+    # Few rows so much as contain their own id, and only those need splitting.
+    rows = rows[list(map(str.__contains__, subject.texts("with_from", rows), subject.texts("id", rows)))]
     return hits(rows[[own in donors for own, donors in _with_own_ids(subject, rows)]])
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from nogoa.archives import knowledge_files
 from nogoa.audit.checks.declaring import (
@@ -14,6 +16,7 @@ from nogoa.audit.checks.declaring import (
     check,
     hits,
     needs_file,
+    shared,
 )
 from nogoa.knowledge.term_pairs import pair_breaches
 from nogoa.vocabulary import go_id
@@ -62,14 +65,16 @@ def impossible_in_taxon(subject: Subject) -> pd.DataFrame:
     return pd.DataFrame(found, columns=["row", "source", "claim", "through", "species"])
 
 
-def retracted_papers(subject: Subject) -> np.ndarray:
+@shared
+def retracted_papers(subject: Subject) -> pd.Categorical:
     """For each row, a retracted paper that it cites, or an empty text."""
-    references, retracted = subject.rows["reference"].cat, subject.knowledge.retracted
-    papers = [
-        min(retracted.intersection(text.replace("|", " ").split()), default="")
-        for text in references.categories.tolist()
-    ]
-    return np.array(papers, object)[references.codes]
+    references = subject.rows["reference"].cat
+    cited = pc.split_pattern_regex(pa.array(references.categories, pa.large_string()), r"[|,\s]+")
+    papers = pc.list_flatten(cited)
+    retracted = pc.is_in(papers, pa.array(subject.knowledge.retracted, pa.large_string()))
+    found = np.full(len(cited), "", object)
+    found[np.asarray(pc.list_parent_indices(cited).filter(retracted))] = papers.filter(retracted).to_pylist()
+    return pd.Categorical(found)[references.codes.to_numpy()]
 
 
 def _needs_retractions(subject: Subject) -> Coverage:

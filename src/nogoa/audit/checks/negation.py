@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.checks.declaring import Subject, check
+from nogoa.audit.checks.declaring import Subject, check, shared
 from nogoa.audit.checks.evidence import BARE_BINDING
 from nogoa.audit.checks.facts import retracted_papers
 from nogoa.releases.matrices import binary_matrix, find_cells
@@ -20,16 +20,19 @@ def contradicted(subject: Subject) -> pd.DataFrame:
     """An annotation without an experiment, at or below a term that an experiment or a lost residue (IKR, IRD)
     denies of the gene.
     """
-    return _clashes(subject, certain=True)
+    clashes = _clashes(subject)
+    return clashes[clashes["doubt"] == ""]
 
 
 @check("contradicted", "warning", "Disputed by a NOT", _MESSAGE, cause="{gene} {denied}")
 def disputed(subject: Subject) -> pd.DataFrame:
     """Any other annotation at or below a term on which the gene has a NOT."""
-    return _clashes(subject, certain=False)
+    clashes = _clashes(subject)
+    return clashes[clashes["doubt"] != ""]
 
 
-def _clashes(subject: Subject, certain: bool) -> pd.DataFrame:
+@shared
+def _clashes(subject: Subject) -> pd.DataFrame:
     """Each row with its firmest denial."""
     row, denial = _denied_rows(subject)
     doubts = _doubts(subject, row, denial)
@@ -43,8 +46,7 @@ def _clashes(subject: Subject, certain: bool) -> pd.DataFrame:
             "doubt": np.select(list(doubts.values()), [f", but {doubt}" for doubt in doubts], ""),
         }
     )
-    firmest = clashes.iloc[np.argsort(sum(doubts.values()), kind="stable")].drop_duplicates("row")
-    return firmest[(firmest["doubt"] == "") == certain]
+    return clashes.iloc[np.argsort(sum(doubts.values()), kind="stable")].drop_duplicates("row")
 
 
 def _denied_rows(subject: Subject) -> tuple[np.ndarray, np.ndarray]:
@@ -62,7 +64,7 @@ def _denied_rows(subject: Subject) -> tuple[np.ndarray, np.ndarray]:
 def _doubts(subject: Subject, row: np.ndarray, denial: np.ndarray) -> dict[str, np.ndarray]:
     """Each reason for which both rows could be right, or the NOT be the wrong one, with the pairs that have it."""
     experimental = subject.is_in("code", EXPERIMENTAL_CODES)
-    retracted = retracted_papers(subject) != "" if len(row) else experimental
+    retracted = retracted_papers(subject) != ""
     isoforms = subject.rows["isoform"].cat.codes.to_numpy()
     in_context = ~subject.blank("extension") | subject.contains("taxon", r"\|")
     return {

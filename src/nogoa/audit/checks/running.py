@@ -66,9 +66,12 @@ def run_checks(
     genes = subject.genes if gene_key == "id" else subject.release.genes(gene_key)
     parts, summary = [], []
     for check in CHECKS:
-        coverage, counts = check.needs(subject), [None, None]
-        if coverage.status in (CHECKED, PARTLY_CHECKED):
-            parts.append(_violations(check, subject, genes))
+        coverage = check.needs(subject)
+        found = check.find(subject) if coverage.status in (CHECKED, PARTLY_CHECKED) else None
+        counts = [None, None] if found is None else [0, 0]
+        # The first check that runs gives the table its columns, even if it finds nothing.
+        if found is not None and (len(found) or not parts):
+            parts.append(_violations(check, found.reset_index(drop=True), subject, genes))
             counts = [len(parts[-1]), parts[-1]["finding"].nunique()]
         summary.append((check.id, check.severity, check.title, *coverage, *counts))
     columns = ["check", "severity", "title", "status", "note", "count", "findings"]
@@ -78,8 +81,9 @@ def run_checks(
     )
 
 
-def _violations(check: Check, subject: Subject, genes: tuple[np.ndarray, np.ndarray]) -> pd.DataFrame:
-    found = check.find(subject).reset_index(drop=True)
+def _violations(
+    check: Check, found: pd.DataFrame, subject: Subject, genes: tuple[np.ndarray, np.ndarray]
+) -> pd.DataFrame:
     rows = found["row"].to_numpy(np.int64)
     if check is syntax.broken_line:
         places = subject.file.broken[["line", "gene", "term"]].reset_index(drop=True)
