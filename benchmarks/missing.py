@@ -17,7 +17,7 @@ from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
 from nogoa.missing import plsa
-from nogoa.missing.matrix import known_alone
+from nogoa.missing.matrix import curated_matrix
 from nogoa.missing.projections import tsvd
 from nogoa.missing.ranking import DECIMALS, sweep
 from nogoa.missing.weighting import weigh
@@ -96,7 +96,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     # Both sides get the same single-precision matrix.
-    weights = weigh(known_alone(read_release(arguments.gaf, arguments.obo), "id", [], 3), "none")
+    weights = weigh(curated_matrix(read_release(arguments.gaf, arguments.obo), "id", [], 3), "none")
     print(f"{weights.shape[0]:,} genes, {weights.shape[1]:,} terms, {weights.nnz:,} annotations")
     with threadpool_limits(1):
         for name, compare in (("tSVD with its top 500", compare_tsvd), ("A pass of pLSA", compare_plsa)):

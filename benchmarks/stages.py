@@ -139,8 +139,9 @@ def evaluate(inputs: Inputs) -> Work:
 
 
 def sweeps(inputs: Inputs) -> Work:
-    from nogoa.noise.evidence_ratios import count_by_code, evidence_table
     from nogoa.pipeline.config import load_config
+
+    from nogoa.noise.evidence_ratios import count_by_code, evidence_table
     from nogoa.study.sensitivity import Sweep
 
     matrices, grids = inputs.pair(), load_config()["sweeps"]
@@ -190,7 +191,7 @@ def audit(inputs: Inputs) -> Work:
     """Learning from one pair, scoring, the review list and its grouping; the neighbour search is timed above."""
     from nogoa.audit import assessment, reasons, review, sources
     from nogoa.formats.tsv import write_tsv
-    from nogoa.study.learned.episode import PastEpisode, build_episode
+    from nogoa.study.learned.snapshot import PastSnapshot, build_snapshot
 
     release, pairs, rows = inputs.release(0), inputs.pairs(), inputs.rows
     branches = [matrices.historical for matrices in pairs]
@@ -199,10 +200,10 @@ def audit(inputs: Inputs) -> Work:
     def work() -> None:
         votes = list(map(stand_in_votes, branches))
         past, now = (
-            build_episode(release, rows.earlier.date + timedelta(days), rows.gene_key, branches, votes)
+            build_snapshot(release, rows.earlier.date + timedelta(days), rows.gene_key, branches, votes)
             for days in (0, 1)
         )
-        history = [PastEpisode(past, [matrices.noisy for matrices in pairs], now.day)]
+        history = [PastSnapshot(past, [matrices.noisy for matrices in pairs], now.day)]
         assessed = assessment.assess(release, now, rows.gene_key, history, None, SETTINGS)
         table = review.rank_review(assessed.annotations, np.zeros(len(now.annotations), bool), 0.02)
         write_tsv(inputs.folder / "review.tsv", table)
@@ -238,10 +239,10 @@ def negative_rules(inputs: Inputs) -> Work:
 
 
 def _curated_weights(inputs: Inputs) -> csr_array:
-    from nogoa.missing.matrix import known_alone
+    from nogoa.missing.matrix import curated_matrix
     from nogoa.missing.weighting import weigh
 
-    return weigh(known_alone(inputs.release(1), inputs.rows.gene_key, [], 3), "none")
+    return weigh(curated_matrix(inputs.release(1), inputs.rows.gene_key, [], 3), "none")
 
 
 def _sampled_solver(inputs: Inputs, peer: Callable[[csr_array, np.ndarray], float]) -> Work:

@@ -3,7 +3,7 @@
 The workflow, the commands and the library all validate here. It imports nothing heavy.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache, reduce
 from pathlib import Path
@@ -13,6 +13,7 @@ from nogoa.errors import InputError
 from nogoa.missing import variants
 from nogoa.noise.registry import LEARNED, METHODS
 from nogoa.values import (
+    Reader,
     choice,
     choices,
     file_by_species,
@@ -32,6 +33,8 @@ PACKAGE = Path(__file__).resolve().parent
 # The checkout, if the package is run from one; else the copy inside the wheel.
 WORKFLOW_FOLDER = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 
+# The keys under `associations` that name a table of given rules.
+GIVEN_FILES = ("never_in_taxon", "only_in_taxon", "lineages", "term_pairs")
 _VARIANTS = [
     variants.run_name(method, scheme) for method in variants.METHODS for scheme in variants.WEIGHTINGS
 ]
@@ -120,7 +123,7 @@ class MissingSettings(Section):
     list_length: Annotated[int, integer(1, 40_000)]
     threshold: Annotated[float | None, optional(number(excluding=[0]))]
     kendall_penalty: Share
-    suggest_with: Annotated[str, choice([variants.OURS, *_VARIANTS])]
+    suggest_with: Annotated[str, choice([variants.ADDITIONS_RANKER, *_VARIANTS])]
     review_with: Annotated[str, choice(_VARIANTS)]
     picture_genes: Texts
 
@@ -201,19 +204,40 @@ def checked(key: str, value: Any) -> Any:
     >>> checked("branches", "mf, cc"), checked("missing.top", None)
     (('CC', 'MF'), 500)
     """
-    names = key.split(".")
-    changes = reduce(lambda inner, name: {name: inner}, reversed(names), value)
-    return reduce(
-        getattr, map(_attribute, names), defaults() if value is None else defaults().changed(changes)
-    )
+    settings = defaults() if value is None else defaults().changed(_nested(key, value))
+    return reduce(getattr, map(_attribute, key.split(".")), settings)
+
+
+def from_arguments(arguments: Mapping[str, Any], keys: Iterable[str]) -> Settings:
+    """The defaults, changed by a function's keyword arguments. Each is the last word of one of its `keys`.
+
+    >>> from_arguments({"top": 100}, ["seed", "missing.top"]).missing.top
+    100
+    """
+    settings, known = defaults(), {key.rpartition(".")[2]: key for key in keys}
+    for name, value in arguments.items():
+        if name not in known:
+            raise InputError(f"unknown setting {name!r}. {suggestion(str(name), known)}")
+        settings = settings.changed(_nested(known[name], value))
+    return settings
 
 
 def checked_gene_key(gene_key: str) -> str:
     """What identifies a gene, "id" or "symbol", in any letter case as in the release sheet."""
+    return validated("gene_key", choice(["id", "symbol"]), gene_key)
+
+
+def validated(name: str, reader: Reader, value: Any, source: str | None = None) -> Any:
+    """What one of the readers of `nogoa.values` makes of the value, or an error that names it."""
     try:
-        return choice(["id", "symbol"])(gene_key)
+        return reader(value)
     except ValueError as error:
-        raise InputError(f"gene_key: {error}") from None
+        raise InputError(f"{name}: {error}", source) from None
+
+
+def _nested(key: str, value: Any) -> dict[str, Any]:
+    name, _, inner = key.partition(".")
+    return {name: _nested(inner, value) if inner else value}
 
 
 def _attribute(key: str) -> str:
@@ -241,9 +265,6 @@ def _read(section: Any, config: Any, base: Section | None, prefix: str, source: 
         kind, name = kinds[key], _attribute(key)
         if isinstance(kind, type):
             values[name] = _read(kind, value, values.get(name), f"{prefix}{key}.", source)
-            continue
-        try:
-            values[name] = kind.__metadata__[0](value)
-        except ValueError as error:
-            raise InputError(f"{prefix}{key}: {error}", source) from None
+        else:
+            values[name] = validated(prefix + key, kind.__metadata__[0], value, source)
     return result

@@ -120,6 +120,12 @@ def file_by_species(value: Any) -> dict[str, str]:
     return {text(species): text(path) for species, path in (value or {}).items()}
 
 
+def weight_by_code(value: Any) -> dict[str, float]:
+    if not isinstance(value, Mapping):
+        raise ValueError("is not a dict from evidence code to weight, such as weights_of gives")
+    return {str(code).upper(): number(0, 1)(weight) for code, weight in value.items()}
+
+
 def suggestion(name: str, allowed: Collection[str]) -> str:
     """The end of a message about a name that is not among those `allowed`."""
     close = difflib.get_close_matches(name, list(allowed), 1)

@@ -12,14 +12,14 @@ from sklearn.metrics import roc_auc_score
 
 from nogoa import lowrank
 from nogoa.missing import plsa
+from nogoa.missing.additions.candidates import describe
+from nogoa.missing.additions.ranker import score_candidates, training_set
+from nogoa.missing.additions.term_models import TermRidge, best_rules
 from nogoa.missing.baseline import frequency
 from nogoa.missing.evaluation.rank_choice import best_rank, choose_rank
 from nogoa.missing.evaluation.suggestions import classify, version_comparison
 from nogoa.missing.holdout import hold_out
-from nogoa.missing.learned.additions import lesson, suggest
-from nogoa.missing.learned.candidates import describe
-from nogoa.missing.learned.term_models import TermRidge, best_rules
-from nogoa.missing.matrix import Known, known_alone, known_and_confirmations
+from nogoa.missing.matrix import CuratedMatrix, curated_matrix, matrix_and_confirmations
 from nogoa.missing.projections import sim, tsvd
 from nogoa.missing.ranking import Ranked, sweep
 from nogoa.missing.scores import product
@@ -51,21 +51,23 @@ def planted(genes=400, terms=120, groups=6, share=0.8):
     present = whole & (np.random.default_rng(0).random(whole.shape) < share)
     names, flat = np.array([f"g{gene:03}" for gene in range(genes)]), csr_array(np.eye(terms, dtype=bool))
     hierarchy, support = Hierarchy(np.arange(terms), flat), np.zeros(present.sum(), np.uint8)
-    return Known(
+    return CuratedMatrix(
         names, names, hierarchy, np.zeros(terms, np.int8), csr_array(present), support
     ), whole & ~present
 
 
 def test_the_matrix_is_curated_closed_and_pruned(tmp_path):
     rows = [row("a", 4), row("a", 5), row("b", 2), row("b", 3, "IEA"), row("c", 5), row("c", 1, "ND")]
-    known = known_alone(release(tmp_path, "one", [*rows, row("d", 3, qualifier="NOT")], TERMS), "id", [], 2)
+    known = curated_matrix(
+        release(tmp_path, "one", [*rows, row("d", 3, qualifier="NOT")], TERMS), "id", [], 2
+    )
     assert cells(known, known.annotations) == {("A", 1), ("A", 2), ("A", 5), ("B", 1), ("B", 2), ("C", 5)}
 
 
 def test_the_version_comparison_on_a_worked_example(tmp_path):
     old = [row("a", 4), row("b", 1), row("b", 3, "IEA"), row("c", 3), row("c", 5)]
     new = [row("a", 4), row("a", 5), row("b", 4), row("c", 2, "IEA")]
-    known, confirming = known_and_confirmations(
+    known, confirming = matrix_and_confirmations(
         release(tmp_path, "old", old, TERMS), release(tmp_path, "new", new, TERMS), "id", ["ND"], 1
     )
     assert cells(known, confirming.cmp > known.annotations) == {("B", 3)}
@@ -89,17 +91,17 @@ def test_predictors_see_neither_iea_nor_the_recent_annotations(tmp_path, seed):
     scrambled = [(gene, 1 if code == "IEA" else number, code) for gene, number, code in old]
     other = [(edges, scrambled), (later_edges, [(gene, 1, "IDA") for gene, _, _ in new])]
     one, two = (
-        known_and_confirmations(*written_releases(tmp_path / name, releases), "id", [], 2)[0]
+        matrix_and_confirmations(*written_releases(tmp_path / name, releases), "id", [], 2)[0]
         for name, releases in (("one", [(edges, old), (later_edges, new)]), ("two", other))
     )
     assert cells(one, one.annotations) == cells(two, two.annotations) != set()
-    for name in {field.name for field in fields(Known)} - {"annotations", "hierarchy"}:
+    for name in {field.name for field in fields(CuratedMatrix)} - {"annotations", "hierarchy"}:
         assert np.array_equal(getattr(one, name), getattr(two, name))
 
 
 def test_the_weightings_on_a_worked_example(tmp_path):
     rows = [row("a", 4), row("a", 3), row("b", 2), row("c", 5), row("d", 5)]
-    known = known_alone(release(tmp_path, "one", rows, TERMS), "id", [], 1)
+    known = curated_matrix(release(tmp_path, "one", rows, TERMS), "id", [], 1)
     # Gene a has TF 4, 2, 1, 1 on terms 1 to 4, which 2, 2, 1 and 1 of the four genes have.
     two, four = log(2), log(4)
     expected = {
@@ -194,7 +196,7 @@ def test_the_baseline_suggests_the_commonest_term():
 
 
 def test_held_out_cells_leave_a_closed_matrix(tmp_path):
-    known = known_alone(written_releases(tmp_path, random_releases(0))[0], "id", [], 1)
+    known = curated_matrix(written_releases(tmp_path, random_releases(0))[0], "id", [], 1)
     rest, hidden = hold_out(known, 0.3, 0)
     assert cells(known, hidden) == cells(known, known.annotations) - cells(known, rest.annotations) != set()
     assert cells(known, rest.annotations @ known.hierarchy.ancestors) == cells(known, rest.annotations)
@@ -219,7 +221,7 @@ def test_the_ridge_and_the_rules_match_their_definitions():
 def test_learned_finds_planted_gaps_with_no_history_and_follows_one():
     known, gaps = planted(genes=180, terms=60)
     candidates = describe(known, [])
-    scores, basis = suggest(known, candidates, [], 0)
+    scores, basis = score_candidates(known, candidates, [], 0)
     best = scores.nlargest(200, "score")
     assert "hidden" in basis
     assert gaps[best["gene"], best["term"]].mean() > 0.95
@@ -232,7 +234,7 @@ def test_learned_finds_planted_gaps_with_no_history_and_follows_one():
 
     # A history in which only the commoner terms grew.
     grown = gaps & (sizes > np.median(sizes))
-    scores, basis = suggest(known, candidates, [lesson(candidates, csr_array(grown), 0)], 0)
+    scores, basis = score_candidates(known, candidates, [training_set(candidates, csr_array(grown), 0)], 0)
     best = scores.nlargest(60, "score")
     assert "1 earlier pair " in basis
     assert grown[best["gene"], best["term"]].mean() > 0.95

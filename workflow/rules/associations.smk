@@ -1,18 +1,18 @@
-# In: each species' newest release, each period's last pair, and any given rules.
-# Out: results/associations, its tables, and the broken rules that the audit quotes.
+# In: each species' newest release, each period's last pair, and any given rules. Out: results/associations.
 
 from nogoa.pipeline import rule_files
+
+SCOPES = rule_files.scopes(study)
+OTHER_FILES["associations"] = lambda: rule_files.published(study)
 
 
 rule mine_rules:
     input:
-        unpack(lambda w: rule_files.scope_releases(study, w.scope)),
-        given=list(rule_files.given_files(study).values()),
+        files(lambda w: {"releases": [study.release_files(line.newest) for line in SCOPES[w.scope]]}),
+        given=rule_files.given_files(study),
     output:
-        **{key: f"results/associations/{{scope}}/{name}" for key, name in rule_files.LISTS.items()},
-        strength=f"{STORE}/associations/{{scope}}/strength.parquet",
-        taxa=f"{STORE}/associations/{{scope}}/taxa.parquet",
-        coverage=f"{STORE}/associations/{{scope}}/coverage.parquet",
+        **parts("rules"),
+        **{key: published(f"results/associations/{{scope}}/{name}") for key, name in rule_files.LISTS.items()},
     log:
         "results/logs/mine_rules/{scope}.log",
     wildcard_constraints:
@@ -23,85 +23,36 @@ rule mine_rules:
         mem_mb=memory(1000, 20),
         runtime=minutes(15, 0.5),
     params:
-        code=code("mine_rules"),
-        scope=lambda w: rule_files.scope_name(study, w.scope),
-        species=lambda w: [line.species for line in rule_files.scopes(study)[w.scope]],
-        gene_keys=lambda w: [line.gene_key for line in rule_files.scopes(study)[w.scope]],
-        given_files=rule_files.given_files(study),
-        stamp=list(map(stamp, rule_files.given_files(study).values())),
-        thresholds=rule_files.thresholds(study),
-        settings=study.settings("exclude_evidence", "branches"),
+        **job("associations/mine", "exclude_evidence", "branches", "knowledge", "associations"),
+        gene_keys=lambda w: {line.species: line.gene_key for line in SCOPES[w.scope]},
+        stamps=list(map(stamp, rule_files.given_files(study))),
     script:
-        "../../scripts/mine_rules.py"
+        "../../scripts/associations/mine.py"
 
 
-rule break_rules:
+rule follow_up_rules:
     input:
-        unpack(newest_release),
-        given=list(rule_files.given_files(study).values()),
+        files(lambda w: {"release": study.release_files(study.period(w).releases[-2])}),
+        files(lambda w: {"branches": study_files.judged(study, study.period(w).pairs[-1])}),
     output:
-        broken=f"{RELEASE}/broken_rules.parquet",
+        **parts("associations"),
     log:
-        "results/logs/break_rules/{species}/{release}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(800, 15),
-        runtime=minutes(10),
-    params:
-        code=code("break_rules"),
-        species=lambda w: study.timeline(w).species,
-        gene_key=lambda w: study.timeline(w).gene_key,
-        given_files=rule_files.given_files(study),
-        stamp=list(map(stamp, rule_files.given_files(study).values())),
-        thresholds=rule_files.thresholds(study, ignored="positive"),
-        settings=study.settings("exclude_evidence", "branches"),
-    script:
-        "../../scripts/break_rules.py"
-
-
-rule check_rules:
-    input:
-        unpack(lambda w: study.release_files(study.period(w).releases[-2])),
-        unpack(lambda w: study.matrices(study.period(w).pairs[-1:])),
-    output:
-        removals=f"{PERIOD}/associations.parquet",
-    log:
-        "results/logs/check_rules/{species}/{period}.log",
+        "results/logs/follow_up_rules/{species}/{period}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(800, 5),
         runtime=minutes(15),
     params:
-        code=code("check_rules"),
-        label=period_label,
-        gene_key=lambda w: study.period(w).gene_key,
-        thresholds=rule_files.thresholds(study),
-        settings=study.settings("exclude_evidence", "branches", "bootstrap_draws", "seed"),
-    script:
-        "../../scripts/check_rules.py"
-
-
-rule tabulate_rules:
-    input:
-        removal_parts=late(lambda: compared("associations.parquet")),
-        strength_parts=rule_files.summaries(study, "strength"),
-        taxa_parts=rule_files.summaries(study, "taxa"),
-        coverage_parts=rule_files.summaries(study, "coverage"),
-    output:
-        **tables(
-            removals="associations", strength="rule_strength", taxa="rule_taxa", coverage="rule_coverage"
+        **job(
+            "associations/follow_up",
+            "exclude_evidence",
+            "branches",
+            "associations",
+            "bootstrap_draws",
+            "seed",
         ),
-    log:
-        "results/logs/tabulate_rules.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(300),
-        runtime=minutes(10),
-    params:
-        code=code("tabulate_rules"),
+        species=lambda w: study.period(w).species,
+        gene_key=lambda w: study.period(w).gene_key,
     script:
-        "../../scripts/tabulate_rules.py"
+        "../../scripts/associations/follow_up.py"

@@ -1,21 +1,26 @@
-# What every stage's rules share.
+# What every feature's rules share.
 
-import sys
-
-from nogoa.noise.registry import LEARNED, METHODS
-from nogoa.pipeline import audit_files, study_files
+from nogoa.noise.registry import LEARNED, METHODS, setting_keys
+from nogoa.pipeline import study_files
 from nogoa.pipeline.fingerprint import fingerprint
+from nogoa.pipeline.job import named
+from nogoa.pipeline.parts import WILDCARDS
+from nogoa.pipeline.planning import guard_results
+from nogoa.pipeline.receipts import stamp
 from nogoa.pipeline.startup import STARTED_IN, plain_errors
-from nogoa.pipeline.study import STORE, label, stamp
-from nogoa.pipeline.targets import REPORT, TABLE_FORMATS, TARGETS, reported_targets
+from nogoa.pipeline.study import STORE, label, part
+from nogoa.pipeline.targets import REPORT, STAGES, table_files, tables_of
 from nogoa.vocabulary import BRANCHES
 
 ENVIRONMENT = str(ROOT / "envs/nogoa.yaml")
+RESULTS = guard_results(workflow, study)
 PAIR = f"{STORE}/pairs/{{species}}/{{pair}}"
-# The folder of a pair or of one release, each of which holds branches.
-MATRICES = "{group}/{species}/{release}"
 RELEASE = f"{STORE}/releases/{{species}}/{{release}}"
+# The folder of a pair or of one release, each of which holds matrices.
+MATRICES = f"{STORE}/{{group}}/{{species}}/{{release}}"
 PERIOD = f"{STORE}/periods/{{species}}/{{period}}"
+# For each target, a function that lists what it writes beside its tables and figures.
+OTHER_FILES = {}
 
 
 envvars:
@@ -32,57 +37,66 @@ wildcard_constraints:
     branch="|".join(BRANCHES),
 
 
-def code(step, methods=None, modules=()):
-    """As a param, this reruns a rule when the source that it runs has changed."""
-    return fingerprint([f"nogoa.steps.{step}", *modules], methods)
+def job(script, *keys, methods=(), modules=()):
+    """The params that rerun a rule: a hash of its source, and the settings that it uses, by their `keys`.
+
+    `methods` are the noise methods that it runs, and `modules` what it imports by name. Each of these may be a
+    function of the wildcards that returns a list.
+    """
+
+    def resolved(value, wildcards):
+        return value(wildcards) if callable(value) else value
+
+    def source(wildcards):
+        path = ROOT / f"scripts/{script}.py"
+        return fingerprint(path, resolved(methods, wildcards), resolved(modules, wildcards))
+
+    def settings(wildcards):
+        used = [name for key in keys for name in (key(wildcards) if callable(key) else [key])]
+        used += setting_keys(resolved(methods, wildcards))
+        return study.settings.as_config(*used) if used else {}
+
+    return {"source": source, "settings": settings, "results": RESULTS}
 
 
-def tables(**names):
-    """A rule's outputs for these tables: the TSV by the name given, its renderings beside it."""
-    outputs = {}
-    for key, name in names.items():
-        outputs[key] = captioned(f"results/tables/{name}.tsv", "Tables", name)
-        outputs |= {f"{key}_{suffix}": f"results/tables/{name}.{suffix}" for suffix in TABLE_FORMATS[1:]}
-    return outputs
+def files(function):
+    """Inputs from a function of the wildcards that returns nested records of paths."""
+    guarded = plain_errors(function)
+    return unpack(lambda wildcards: named(guarded(wildcards)))
+
+
+def published(path):
+    """An output for the user. It stays in place while its job runs, and so outlasts a failure."""
+    return update(path)
 
 
 def captioned(path, category, name):
-    """Lists an output in `snakemake --report`."""
-    return report(
-        path, caption=str(ROOT / "workflow/report/caption.rst"), category=category, labels={"name": name}
-    )
+    """A published output that `snakemake --report` lists."""
+    caption = str(ROOT / "workflow/report/caption.rst")
+    return published(report(path, caption=caption, category=category, labels={"name": name}))
 
 
-def late(function):
-    """An input or param that is worked out only if its rule is needed."""
-    guarded = plain_errors(function)
-    return lambda wildcards: guarded()
+def rendered(table):
+    tsv, markdown, latex = table_files(table)
+    return {"tsv": captioned(tsv, "Tables", table), "md": published(markdown), "tex": published(latex)}
 
 
 def target(name):
-    return late(lambda: TARGETS[name](study).files)
+    return plain_errors(lambda wildcards: reporting.request(name))
+
+
+def parts(stage):
+    """A rule's outputs for its rows of every table that is declared with this stage."""
+    key = WILDCARDS[STAGES[stage].per]
+    return named({"parts": {one.name: part(one.name, key) for one in tables_of(stage) if not one.summary}})
 
 
 def pair_dates(wildcards):
-    return audit_files.dates([study.pair(wildcards)])[0]
-
-
-def of_newest(name):
-    """An input: this file of the species' newest release."""
-    return lambda wildcards: study.in_newest(study.timeline(wildcards), name)
+    return study_files.dates(study.pair(wildcards))
 
 
 def newest_release(wildcards):
     return study.release_files(study.timeline(wildcards).newest)
-
-
-def compared(name):
-    """This file of each period that has two releases, which may be none."""
-    return study.per_period(name) if study.has_pairs else []
-
-
-def period_label(wildcards):
-    return label(study.period(wildcards))
 
 
 def memory(base, per_input_mb=0):
@@ -97,7 +111,3 @@ def minutes(base, per_input_mb=0):
 def scoring_threads(wildcards):
     threaded = "threads" in METHODS[wildcards.get("method", "SR")].settings
     return study.threads(study.timeline(wildcards).newest) if threaded else 1
-
-
-def reported():
-    return reported_targets(study, workflow.dag_settings.targets)

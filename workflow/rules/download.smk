@@ -1,6 +1,8 @@
 # In: the addresses in the sheet. Out: their files, under the `downloads` folder.
 
-DOWNLOADS = study.config["downloads"]
+import sys
+
+DOWNLOADS = study.settings.downloads
 
 # The archives ask for no more.
 if "connections" not in workflow.global_resources:
@@ -25,10 +27,10 @@ rule download:
         mem_mb=200,
         runtime=120,
     params:
-        url=lambda w: study.files[w.kind, w.key].source.address,
+        url=lambda w: study.download(w.kind, w.key).address,
         # Snakemake does not rerun a job for a change in a param that takes `threads`.
-        sha256=lambda w, threads: study.files[w.kind, w.key].source.sha256 or "",
-        mirror=lambda w, threads: study.config["mirror"] or "",
+        sha256=lambda w, threads: study.download(w.kind, w.key).sha256 or "",
+        mirror=lambda w, threads: study.settings.mirror or "",
         python=lambda w, threads: sys.executable,
     shell:
         "{params.python:q} -m nogoa download {params.url:q} {output:q} --kind {wildcards.kind} "

@@ -1,99 +1,93 @@
 # In: every pair of releases, and each species' newest. Out: results/missing, and the tables of how suggestions fared.
 
+from nogoa.missing.variants import FIT_KEYS
 from nogoa.pipeline import missing_files
+from nogoa.pipeline.missing_files import in_folder
 
-# The folder of one curated matrix: that of a pair's earlier release, or of a release on its own.
-MATRIX = f"{STORE}/{{kind,pairs|releases}}/{{species}}/{{key}}/missing"
-MATRIX_INPUT = f"{STORE}/{{kind}}/{{species}}/{{key}}/missing"
+MISSING_NEWEST = "results/missing/{species}"
 MISSING_PERIOD = "results/missing/{species}/periods/{period}"
+OTHER_FILES["missing"] = lambda: missing_files.published(study)
 
 
-rule pair_known:
+rule curate_pair:
     input:
-        unpack(lambda w: study.pair_releases(study.pair(w))),
+        files(lambda w: study.pair_releases(study.pair(w))),
     output:
-        known=f"{PAIR}/missing/known.npz",
-        confirmations=f"{PAIR}/missing/confirmations.npz",
+        **in_folder(PAIR, "matrix", "confirmations"),
     log:
-        "results/logs/pair_known/{species}/{pair}.log",
+        "results/logs/curate_pair/{species}/{pair}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(600, 15),
         runtime=minutes(10),
     params:
-        **study.settings("exclude_evidence"),
-        **missing_files.settings(study, "min_genes"),
-        code=code("pair_known"),
+        **job("missing/curate", "exclude_evidence", "missing.min_genes"),
         gene_key=lambda w: study.pair(w).gene_key,
     script:
-        "../../scripts/pair_known.py"
+        "../../scripts/missing/curate.py"
 
 
-rule build_known:
+rule curate_newest:
     input:
-        unpack(newest_release),
+        files(lambda w: {"earlier": newest_release(w), "later": []}),
     output:
-        known=f"{RELEASE}/missing/known.npz",
+        **in_folder(RELEASE, "matrix"),
     log:
-        "results/logs/build_known/{species}/{release}.log",
+        "results/logs/curate_newest/{species}/{release}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(600, 15),
         runtime=minutes(10),
     params:
-        **study.settings("exclude_evidence"),
-        **missing_files.settings(study, "min_genes"),
-        code=code("build_known"),
+        **job("missing/curate", "exclude_evidence", "missing.min_genes"),
         gene_key=lambda w: study.timeline(w).gene_key,
     script:
-        "../../scripts/build_known.py"
+        "../../scripts/missing/curate.py"
 
 
 rule describe_candidates:
     input:
-        unpack(lambda w: missing_files.remembered(study, missing_files.history(study, w))),
-        known=f"{MATRIX_INPUT}/known.npz",
+        files(lambda w: {"history": missing_files.remembered(study, w)}),
+        **in_folder(MATRICES, "matrix"),
     output:
-        candidates=f"{MATRIX}/candidates.parquet",
+        **in_folder(MATRICES, "candidates"),
     log:
-        "results/logs/describe_candidates/{kind}/{species}/{key}.log",
+        "results/logs/describe_candidates/{group}/{species}/{release}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(1000, 5),
         runtime=minutes(10),
     params:
-        code=code("describe_candidates"),
+        **job("missing/describe_candidates"),
     script:
-        "../../scripts/describe_candidates.py"
+        "../../scripts/missing/describe_candidates.py"
 
 
 rule learn_additions:
     input:
-        unpack(lambda w: missing_files.lessons(study, missing_files.history(study, w))),
-        known=f"{MATRIX_INPUT}/known.npz",
-        candidates=f"{MATRIX_INPUT}/candidates.parquet",
+        files(lambda w: {"history": missing_files.learned_from(study, w)}),
+        **in_folder(MATRICES, "matrix", "candidates"),
     output:
-        learned=f"{MATRIX}/learned.parquet",
+        **in_folder(MATRICES, "scores"),
     log:
-        "results/logs/learn_additions/{kind}/{species}/{key}.log",
+        "results/logs/learn_additions/{group}/{species}/{release}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(1800, 3),
         runtime=minutes(10),
     params:
-        code=code("learn_additions"),
-        seed=study.config["seed"],
+        **job("missing/learn_additions", "seed"),
     script:
-        "../../scripts/learn_additions.py"
+        "../../scripts/missing/learn_additions.py"
 
 
 rule fit_variants:
     input:
-        known=f"{PAIR}/missing/known.npz",
+        **in_folder(PAIR, "matrix"),
     output:
         folder=directory(f"{PAIR}/missing/{{weighting}}.fit"),
     log:
@@ -104,49 +98,49 @@ rule fit_variants:
         mem_mb=memory(600, 40),
         runtime=minutes(10, 1),
     params:
-        code=code("fit_variants"),
+        **job("missing/fit_variants", *FIT_KEYS, "missing.methods"),
         weighting="{weighting}",
-        methods=missing_files.chosen(study, "methods"),
-        keep_widest=lambda w: w.weighting == missing_files.chosen(study, "weightings")[0],
-        settings=missing_files.settings(study, *missing_files.FIT_SETTINGS),
-        seed=study.config["seed"],
+        keep_widest=lambda w: w.weighting == study.settings.missing.weightings[0],
     script:
-        "../../scripts/fit_variants.py"
+        "../../scripts/missing/fit_variants.py"
 
 
-rule evaluate_missing:
+rule compare_predictors:
     input:
-        unpack(lambda w: missing_files.evaluation(study, study.period(w))),
-        obo=lambda w: study.release_files(study.period(w).releases[-2])["obo"],
+        files(lambda w: missing_files.evaluation(study, study.period(w))),
     output:
-        parts=[f"{PERIOD}/{name}.parquet" for name in missing_files.COMPARISONS],
-        lists=f"{MISSING_PERIOD}/lists.tsv",
+        **parts("missing"),
+        lists=published(f"{MISSING_PERIOD}/lists.tsv"),
     log:
-        "results/logs/evaluate_missing/{species}/{period}.log",
+        "results/logs/compare_predictors/{species}/{period}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(1500),
         runtime=minutes(20),
     params:
-        code=code("evaluate_missing"),
-        label=period_label,
-        methods=missing_files.chosen(study, "methods"),
-        weightings=missing_files.chosen(study, "weightings"),
-        settings=missing_files.settings(study, "top", "list_length", "threshold", "kendall_penalty"),
-        draws=study.config["bootstrap_draws"],
-        seed=study.config["seed"],
+        **job(
+            "missing/compare_predictors",
+            "bootstrap_draws",
+            "seed",
+            "missing.methods",
+            "missing.weightings",
+            "missing.top",
+            "missing.list_length",
+            "missing.threshold",
+            "missing.kendall_penalty",
+        ),
     script:
-        "../../scripts/evaluate_missing.py"
+        "../../scripts/missing/compare_predictors.py"
 
 
 rule suggest_annotations:
     input:
-        unpack(lambda w: missing_files.suggestion(study, study.timeline(w))),
+        files(lambda w: missing_files.suggestion(study, study.timeline(w))),
     output:
-        suggestions="results/missing/{species}/suggestions.tsv",
-        review="results/missing/{species}/to_review.tsv",
-        summary=f"{STORE}/missing/{{species}}/missing_newest.parquet",
+        **parts("suggestions"),
+        suggestions=published(f"{MISSING_NEWEST}/suggestions.tsv"),
+        review=published(f"{MISSING_NEWEST}/to_review.tsv"),
     log:
         "results/logs/suggest_annotations/{species}.log",
     conda:
@@ -155,24 +149,28 @@ rule suggest_annotations:
         mem_mb=memory(800, 20),
         runtime=minutes(10),
     params:
-        **study.settings("exclude_evidence", "seed"),
-        code=code("suggest_annotations"),
-        label=lambda w: {"species": study.timeline(w).species, "date": str(study.timeline(w).newest.date)},
+        **job(
+            "missing/suggest",
+            *FIT_KEYS,
+            "exclude_evidence",
+            "missing.suggest_with",
+            "missing.review_with",
+            "missing.list_length",
+            "missing.threshold",
+        ),
+        day=lambda w: str(study.timeline(w).newest.date),
         gene_key=lambda w: study.timeline(w).gene_key,
-        suggest_with=missing_files.variant(study, "suggest_with"),
-        review_with=missing_files.variant(study, "review_with"),
-        settings=missing_files.settings(study, *missing_files.FIT_SETTINGS, "list_length", "threshold"),
     script:
-        "../../scripts/suggest_annotations.py"
+        "../../scripts/missing/suggest.py"
 
 
 rule picture_newest:
     input:
-        unpack(newest_release),
-        listed="results/missing/{species}/suggestions.tsv",
+        files(newest_release),
+        listed=f"{MISSING_NEWEST}/suggestions.tsv",
     output:
-        svg="results/missing/{species}/gene.svg",
-        png="results/missing/{species}/gene.png",
+        svg=published(f"{MISSING_NEWEST}/gene.svg"),
+        png=published(f"{MISSING_NEWEST}/gene.png"),
     log:
         "results/logs/picture_newest/{species}.log",
     conda:
@@ -181,21 +179,20 @@ rule picture_newest:
         mem_mb=memory(600, 15),
         runtime=minutes(10),
     params:
-        code=code("picture_gene"),
+        **job("missing/picture_gene", "missing.picture_genes"),
         gene_key=lambda w: study.timeline(w).gene_key,
-        genes=study.config["missing"]["picture_genes"],
         run="",
     script:
-        "../../scripts/picture_gene.py"
+        "../../scripts/missing/picture_gene.py"
 
 
 rule picture_period:
     input:
-        unpack(lambda w: study.release_files(study.period(w).releases[-2])),
+        files(lambda w: study.release_files(study.period(w).releases[-2])),
         listed=f"{MISSING_PERIOD}/lists.tsv",
     output:
-        svg=f"{MISSING_PERIOD}/gene.svg",
-        png=f"{MISSING_PERIOD}/gene.png",
+        svg=published(f"{MISSING_PERIOD}/gene.svg"),
+        png=published(f"{MISSING_PERIOD}/gene.png"),
     log:
         "results/logs/picture_period/{species}/{period}.log",
     conda:
@@ -204,29 +201,8 @@ rule picture_period:
         mem_mb=memory(600, 15),
         runtime=minutes(10),
     params:
-        code=code("picture_gene"),
+        **job("missing/picture_gene", "missing.picture_genes"),
         gene_key=lambda w: study.period(w).gene_key,
-        genes=study.config["missing"]["picture_genes"],
-        run=study.config["missing"]["suggest_with"],
+        run=study.settings.missing.suggest_with,
     script:
-        "../../scripts/picture_gene.py"
-
-
-rule tabulate_missing:
-    input:
-        parts=late(lambda: missing_files.parts(study)),
-    output:
-        **tables(**{name: name for name in missing_files.TABLES}),
-    log:
-        "results/logs/tabulate_missing.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(300),
-        runtime=minutes(10),
-    params:
-        code=code("tabulate_missing"),
-        written=lambda w, output: [output[name] for name in missing_files.TABLES],
-    script:
-        "../../scripts/tabulate_missing.py"
+        "../../scripts/missing/picture_gene.py"

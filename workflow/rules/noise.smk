@@ -2,7 +2,7 @@
 
 import re
 
-SOLVER_JOBS = study.config["solver_jobs"]
+SOLVER_JOBS = study.settings.solver_jobs
 ONE_JOB_METHODS = [
     name for name, method in METHODS.items() if method.costly and (name != "SR" or SOLVER_JOBS == 1)
 ]
@@ -10,9 +10,9 @@ ONE_JOB_METHODS = [
 
 rule score_costly:
     input:
-        branch=f"{STORE}/{MATRICES}/{{branch}}.branch.npz",
+        matrix=f"{MATRICES}/{{branch}}.branch.npz",
     output:
-        scores=f"{STORE}/{MATRICES}/{{branch}}.{{method}}.scores.npz",
+        scores=f"{MATRICES}/{{branch}}.{{method}}.scores.npz",
     log:
         "results/logs/score_costly/{group}/{species}/{release}/{branch}.{method}.log",
     wildcard_constraints:
@@ -24,31 +24,31 @@ rule score_costly:
         mem_mb=memory(500, 30),
         runtime=minutes(10, 2),
     params:
-        code=lambda w: code("score_costly", [w.method]),
+        **job("noise/score", methods=lambda w: [w.method]),
         method=lambda w: w.method,
-        settings=lambda w: study.method_settings([w.method]),
+        changes={},
     script:
-        "../../scripts/score_costly.py"
+        "../../scripts/noise/score.py"
 
 
 use rule score_costly as score_at_lambda with:
     output:
-        scores=f"{STORE}/{MATRICES}/{{branch}}.SR-lambda-{{penalty}}.scores.npz",
+        scores=f"{MATRICES}/{{branch}}.SR-lambda-{{penalty}}.scores.npz",
     log:
         "results/logs/score_at_lambda/{group}/{species}/{release}/{branch}.{penalty}.log",
     params:
-        code=code("score_costly", ["SR"]),
+        **job("noise/score", "tolerance", modules=[METHODS["SR"].module]),
         method="SR",
-        settings=lambda w: study.method_settings(["SR"]) | {"lambda": float(w.penalty)},
+        changes=lambda w: {"lambda": float(w.penalty)},
 
 
 if SOLVER_JOBS > 1:
 
     rule solve_share:
         input:
-            branch=f"{STORE}/{MATRICES}/{{branch}}.branch.npz",
+            matrix=f"{MATRICES}/{{branch}}.branch.npz",
         output:
-            solved=f"{STORE}/{MATRICES}/{{branch}}.SR-{{share}}-of-{SOLVER_JOBS}.npz",
+            solved=f"{MATRICES}/{{branch}}.SR-{{share}}-of-{SOLVER_JOBS}.npz",
         log:
             "results/logs/solve_share/{group}/{species}/{release}/{branch}.{share}.log",
         conda:
@@ -58,20 +58,17 @@ if SOLVER_JOBS > 1:
             mem_mb=memory(500, 30),
             runtime=minutes(10, 2 / SOLVER_JOBS),
         params:
-            code=code("solve_share"),
+            **job("noise/solve_share", methods=["SR"]),
             part=lambda w: (int(w.share) - 1, SOLVER_JOBS),
-            settings=study.method_settings(["SR"]),
         script:
-            "../../scripts/solve_share.py"
+            "../../scripts/noise/solve_share.py"
 
     rule join_shares:
         input:
-            branch=f"{STORE}/{MATRICES}/{{branch}}.branch.npz",
-            shares=[
-                f"{STORE}/{MATRICES}/{{branch}}.SR-{n + 1}-of-{SOLVER_JOBS}.npz" for n in range(SOLVER_JOBS)
-            ],
+            matrix=f"{MATRICES}/{{branch}}.branch.npz",
+            shares=[f"{MATRICES}/{{branch}}.SR-{n + 1}-of-{SOLVER_JOBS}.npz" for n in range(SOLVER_JOBS)],
         output:
-            scores=f"{STORE}/{MATRICES}/{{branch}}.SR.scores.npz",
+            scores=f"{MATRICES}/{{branch}}.SR.scores.npz",
         log:
             "results/logs/join_shares/{group}/{species}/{release}/{branch}.log",
         conda:
@@ -80,17 +77,16 @@ if SOLVER_JOBS > 1:
             mem_mb=memory(500, 10),
             runtime=minutes(10),
         params:
-            code=code("join_shares"),
+            **job("noise/join_shares"),
         script:
-            "../../scripts/join_shares.py"
+            "../../scripts/noise/join_shares.py"
 
 
 rule weigh_evidence:
     input:
-        unpack(lambda w: study.matrices(study.period(w).pairs[:-1], "history_")),
-        branches=lambda w: study.matrices(study.period(w).pairs[-1:])["branches"],
+        files(lambda w: study_files.weighing(study, study.period(w))),
     output:
-        evidence=f"{PERIOD}/evidence.parquet",
+        **parts("evidence"),
     log:
         "results/logs/weigh_evidence/{species}/{period}.log",
     conda:
@@ -99,8 +95,6 @@ rule weigh_evidence:
         mem_mb=memory(500, 1),
         runtime=minutes(10),
     params:
-        **study.settings("theta", "tau"),
-        code=code("weigh_evidence"),
-        label=period_label,
+        **job("noise/weigh_evidence", "theta", "tau"),
     script:
-        "../../scripts/weigh_evidence.py"
+        "../../scripts/noise/weigh_evidence.py"

@@ -1,11 +1,12 @@
-# In: GAF and OBO files. Out: each one parsed, the matrices of each pair, and the tables that describe them.
+# In: the sheet's files. Out: each one parsed, the matrices of each pair or release, and the table of inputs.
 
 
 rule parse_gaf:
     input:
         file=lambda w: study.files["gaf", w.key].path,
+        gpi=lambda w: study.files["gaf", w.key].gpi,
     output:
-        rows=f"{STORE}/gaf/{{key}}.parquet",
+        parsed=f"{STORE}/gaf/{{key}}.parquet",
     log:
         "results/logs/parse_gaf/{key}.log",
     conda:
@@ -14,19 +15,20 @@ rule parse_gaf:
         mem_mb=memory(600, 15),
         runtime=minutes(10),
     params:
-        code=code("parse_gaf"),
+        **job("releases/parse_annotations"),
         stamp=lambda w: study.files["gaf", w.key].stamp,
+        options=lambda w: dict(study.files["gaf", w.key].source.options),
         address=lambda w: study.files["gaf", w.key].source.address,
         sha256=lambda w: study.files["gaf", w.key].source.sha256,
     script:
-        "../../scripts/parse_gaf.py"
+        "../../scripts/releases/parse_annotations.py"
 
 
 rule parse_obo:
     input:
         file=lambda w: study.files["obo", w.key].path,
     output:
-        ontology=f"{STORE}/obo/{{key}}.npz",
+        parsed=f"{STORE}/obo/{{key}}.npz",
     log:
         "results/logs/parse_obo/{key}.log",
     conda:
@@ -35,20 +37,46 @@ rule parse_obo:
         mem_mb=memory(500),
         runtime=minutes(10),
     params:
-        code=code("parse_obo"),
+        **job("releases/parse_ontology"),
         stamp=lambda w: study.files["obo", w.key].stamp,
         sha256=lambda w: study.files["obo", w.key].source.sha256,
     script:
-        "../../scripts/parse_obo.py"
+        "../../scripts/releases/parse_ontology.py"
+
+
+rule parse_network:
+    input:
+        file=lambda w: study.files["network", w.key].path,
+    output:
+        parsed=f"{STORE}/network/{{key}}.parquet",
+    log:
+        "results/logs/parse_network/{key}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(500, 6),
+        runtime=minutes(10),
+    params:
+        **job("releases/parse_network"),
+        stamp=lambda w: study.files["network", w.key].stamp,
+        address=lambda w: study.files["network", w.key].source.address,
+    script:
+        "../../scripts/releases/parse_network.py"
 
 
 rule pair_releases:
     input:
-        unpack(lambda w: study.pair_releases(study.pair(w))),
+        files(lambda w: study.pair_releases(study.pair(w))),
     output:
-        branches=[f"{PAIR}/{branch}.branch.npz" for branch in BRANCHES],
-        outcomes=[f"{PAIR}/{branch}.outcome.npz" for branch in BRANCHES],
-        row_counts=f"{PAIR}/rows.parquet",
+        **named(
+            {
+                "branches": {
+                    name: {"matrix": f"{PAIR}/{name}.branch.npz", "outcome": f"{PAIR}/{name}.outcome.npz"}
+                    for name in BRANCHES
+                }
+            }
+        ),
+        **parts("rows"),
     log:
         "results/logs/pair_releases/{species}/{pair}.log",
     conda:
@@ -57,19 +85,18 @@ rule pair_releases:
         mem_mb=memory(500, 15),
         runtime=minutes(10),
     params:
-        code=code("pair_releases"),
+        **job("releases/pair_releases", "exclude_evidence"),
         dates=pair_dates,
         gene_key=lambda w: study.pair(w).gene_key,
-        exclude_evidence=study.config["exclude_evidence"],
     script:
-        "../../scripts/pair_releases.py"
+        "../../scripts/releases/pair_releases.py"
 
 
 rule build_release:
     input:
-        unpack(newest_release),
+        files(newest_release),
     output:
-        branches=[f"{RELEASE}/{branch}.branch.npz" for branch in BRANCHES],
+        **{name: f"{RELEASE}/{name}.branch.npz" for name in BRANCHES},
     log:
         "results/logs/build_release/{species}/{release}.log",
     conda:
@@ -78,62 +105,19 @@ rule build_release:
         mem_mb=memory(500, 15),
         runtime=minutes(10),
     params:
-        code=code("build_release"),
+        **job("releases/build_release", "exclude_evidence"),
         gene_key=lambda w: study.timeline(w).gene_key,
-        exclude_evidence=study.config["exclude_evidence"],
     script:
-        "../../scripts/build_release.py"
+        "../../scripts/releases/build_release.py"
 
 
-rule trace_departures:
+rule list_inputs:
     input:
-        unpack(lambda w: study.pair_releases(study.pair(w)) | study.matrices([study.pair(w)])),
+        files=lambda w: [file.path for file, _ in study_files.inputs(study)],
     output:
-        causes=f"{PAIR}/departures.parquet",
-        mass_removals=f"{PAIR}/mass_removals.parquet",
+        **parts("inputs"),
     log:
-        "results/logs/trace_departures/{species}/{pair}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(500, 15),
-        runtime=minutes(10),
-    params:
-        **study.settings("exclude_evidence", "mass_removal"),
-        code=code("trace_departures"),
-        dates=pair_dates,
-        gene_key=lambda w: study.pair(w).gene_key,
-    script:
-        "../../scripts/trace_departures.py"
-
-
-rule tabulate_statistics:
-    input:
-        unpack(late(lambda: study.matrices([period.pairs[-1] for period in study.periods]))),
-    output:
-        **tables(table="statistics"),
-    log:
-        "results/logs/tabulate_statistics.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(600),
-        runtime=minutes(10),
-    params:
-        code=code("tabulate_statistics"),
-        labels=late(lambda: [label(p) for p in study.periods for _ in study.config["branches"]]),
-    script:
-        "../../scripts/tabulate_statistics.py"
-
-
-rule tabulate_inputs:
-    input:
-        parsed=late(lambda: [path for path, _ in study_files.provenance(study)]),
-    output:
-        **tables(inputs="inputs"),
-    log:
-        "results/logs/tabulate_inputs.log",
+        "results/logs/list_inputs.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -141,7 +125,11 @@ rule tabulate_inputs:
         mem_mb=memory(300),
         runtime=minutes(10),
     params:
-        code=code("tabulate_inputs"),
-        labels=late(lambda: [columns for _, columns in study_files.provenance(study)]),
+        **job("releases/list_inputs"),
+        rows=lambda w: [
+            row | {"address": file.source.address, "sha256": file.source.sha256}
+            for file, row in study_files.inputs(study)
+        ],
+        stamps=lambda w: [file.stamp for file, _ in study_files.inputs(study)],
     script:
-        "../../scripts/tabulate_inputs.py"
+        "../../scripts/releases/list_inputs.py"

@@ -1,40 +1,49 @@
-# In: what the other stages stored. Out: the tables that only need gathering, the figures, and the report.
+# In: what the features' jobs stored. Out: their tables, their figures, and the report.
 
-from nogoa.pipeline import reporting
-from nogoa.report.catalogue import FIGURES
+from nogoa.pipeline.reporting import Reporting
+from nogoa.pipeline.targets import FIGURES, captions, figure_files
+from nogoa.report.declarations import module_of
 
+reporting = Reporting(study, RESULTS, OTHER_FILES)
 # The captions of `snakemake --report` can read nothing but the config.
-config = {**reporting.report_settings(study.config), "captions": reporting.captions()}
+config = {**reporting.public_settings(), "captions": captions()}
 
 
-rule tabulate_parts:
-    input:
-        parts=plain_errors(lambda w: [path for path, _ in study_files.parts(study, w.table)]),
-    output:
-        **tables(table="{table}"),
-    log:
-        "results/logs/tabulate_parts/{table}.log",
-    wildcard_constraints:
-        table="|".join(study_files.PAIR_TABLES + study_files.PERIOD_TABLES),
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(300),
-        runtime=minutes(10),
-    params:
-        code=code("tabulate_parts"),
-        labels=lambda w: [columns for _, columns in study_files.parts(study, w.table)],
-    script:
-        "../../scripts/tabulate_parts.py"
+for stage in STAGES:
+
+    rule:
+        name:
+            f"tabulate_{stage}"
+        input:
+            files(lambda w, stage=stage: reporting.parts(stage)),
+        output:
+            **named({table.name: rendered(table.name) for table in tables_of(stage)}),
+        log:
+            f"results/logs/tabulate/{stage}.log",
+        localrule: True
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=memory(300),
+            runtime=minutes(10),
+        params:
+            **job(
+                "report/tabulate",
+                modules=[module_of(table.summary.function) for table in tables_of(stage) if table.summary],
+            ),
+            stage=stage,
+            labels=lambda w, stage=stage: reporting.labels(stage),
+            declared=lambda w, stage=stage: repr(tables_of(stage)),
+        script:
+            "../../scripts/report/tabulate.py"
 
 
 rule draw_figure:
     input:
-        table=lambda w: f"results/tables/{FIGURES[w.figure].table}.tsv",
+        table=lambda w: table_files(FIGURES[w.figure].table.name)[0],
     output:
-        svg=captioned("results/figures/{figure}.svg", "Figures", "{figure}"),
-        png="results/figures/{figure}.png",
+        svg=captioned(figure_files("{figure}")[0], "Figures", "{figure}"),
+        png=published(figure_files("{figure}")[1]),
     log:
         "results/logs/draw_figure/{figure}.log",
     wildcard_constraints:
@@ -46,16 +55,15 @@ rule draw_figure:
         mem_mb=memory(500),
         runtime=minutes(10),
     params:
-        code=lambda w: code("draw_figure", modules=[reporting.figure_module(w.figure)]),
-        module=lambda w: reporting.figure_module(w.figure),
+        **job("report/draw_figure", modules=lambda w: [module_of(FIGURES[w.figure].function)]),
         function=lambda w: FIGURES[w.figure].function,
     script:
-        "../../scripts/draw_figure.py"
+        "../../scripts/report/draw_figure.py"
 
 
 rule write_report:
     input:
-        files=late(lambda: reporting.report_files(reported())),
+        files(lambda w: {target.name: reporting.files(target) for target in reporting.targets()}),
     output:
         page=captioned(REPORT, "Report", "report"),
     log:
@@ -67,9 +75,12 @@ rule write_report:
         mem_mb=memory(500),
         runtime=minutes(10),
     params:
-        code=late(lambda: code("write_report", modules=reporting.section_modules(reported()))),
-        sections=late(lambda: reporting.section_modules(reported())),
-        settings=reporting.report_settings(study.config),
-        versions=late(reporting.versions),
+        **job(
+            "report/write_report",
+            lambda w: [key for target in reporting.targets() for key in target.settings],
+            modules=lambda w: [module_of(target.section) for target in reporting.targets()],
+        ),
+        declared=lambda w: repr(reporting.targets()),
+        versions=lambda w: reporting.versions(),
     script:
-        "../../scripts/write_report.py"
+        "../../scripts/report/write_report.py"

@@ -13,11 +13,6 @@ from nogoa.releases.matrices import cell_rows, find_cells, find_sorted
 from nogoa.releases.outcome import Outcome
 from nogoa.resampling import interval, resampled_sums
 
-REMOVAL_COLUMNS = (
-    "species period kind rules flagged flagged_removed base_rate enrichment low high over_unflagged annotations "
-    "exceptions lost_an_item gained_the_item"
-)
-
 
 @dataclass(frozen=True)
 class Later:

@@ -1,26 +1,33 @@
 """What makes a rule worth keeping. The config's key `associations` holds the same names."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+
+from nogoa.settings import AssociationSettings, defaults
 
 KINDS = ("negative", "positive")
 # The paper's counts of 100 were chosen for this many records.
 PAPER_RECORDS, PAPER_COUNT = 55_063, 100
 _SMALLEST_SCALED_COUNT = 5
+_DEFAULT = defaults().associations
 
 
 @dataclass(frozen=True)
 class Thresholds:
     """A count that is None follows the number of records."""
 
-    max_items: int = 3
-    negative_strength: float = 0.97
-    negative_support: float | None = None
-    negative_leverage: float | None = None
-    positive_strength: float = 0.95
-    positive_coverage: int = 50
-    min_conviction: float = 5
-    min_gain: float | None = None
-    max_rules: int = 2_000_000
+    max_items: int = _DEFAULT.max_items
+    negative_strength: float = _DEFAULT.negative_strength
+    negative_support: float | None = _DEFAULT.negative_support
+    negative_leverage: float | None = _DEFAULT.negative_leverage
+    positive_strength: float = _DEFAULT.positive_strength
+    positive_coverage: int = _DEFAULT.positive_coverage
+    min_conviction: float = _DEFAULT.min_conviction
+    min_gain: float | None = _DEFAULT.min_gain
+    max_rules: int = _DEFAULT.max_rules
+
+    @classmethod
+    def of(cls, settings: AssociationSettings) -> "Thresholds":
+        return cls(**{field.name: getattr(settings, field.name) for field in fields(cls)})
 
     def scaled(self, records: int) -> "Thresholds":
         count = max(_SMALLEST_SCALED_COUNT, round(PAPER_COUNT * records / PAPER_RECORDS))

@@ -10,6 +10,7 @@ import math
 from pathlib import Path
 
 from nogoa.errors import InputError
+from nogoa.settings import defaults
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--penalty",
         type=float,
-        default=0.5,
+        default=defaults().missing.kendall_penalty,
         metavar="P",
-        help="the cost of a pair in a NAClist (default: 0.5)",
+        help="the cost of a pair in a NAClist (default: %(default)s)",
     )
 
 

@@ -26,11 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> None:
     from nogoa.formats.ranked_list import read_suggestions
+    from nogoa.missing.gene_graph import draw_gene
     from nogoa.missing.gene_view import gene_view
     from nogoa.releases.gene_names import match_names
     from nogoa.releases.release import read_release
-    from nogoa.report.figures.gene_graph import draw_gene
-    from nogoa.report.figures.style import house_style, save_figure
+    from nogoa.report.style import house_style, save_figure
     from nogoa.vocabulary import go_id
 
     if arguments.output.suffix not in _FORMATS:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nogoa.associations.thresholds import KINDS, Thresholds
 from nogoa.errors import InputError
+from nogoa.settings import defaults
 
 _THRESHOLDS = {
     "max_items": "the most items on a left side",
@@ -38,46 +39,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--directory", type=Path, default=Path("rules"), help="where to write (default: rules)")
     for field in fields(Thresholds):
-        default = "" if field.default is None else f" (default: {field.default})"
+        default = "" if field.default is None else f" (default: {field.default:,.12g})"
         add(_option(field.name), type=float, metavar="N", help=_THRESHOLDS[field.name] + default)
 
 
 def main(arguments: argparse.Namespace) -> int:
     from nogoa.associations.exceptions import exception_table, find_broken, rule_table
     from nogoa.associations.records import plain_records
+    from nogoa.checksum import checked_sha256
     from nogoa.formats.item_table import read_item_lines, read_item_table
     from nogoa.formats.tsv import write_tsv
+    from nogoa.keeping import Owner, check_owner, claim, replacing
 
     thresholds = _thresholds(arguments)
     owners, items = (read_item_lines if arguments.lines else read_item_table)(
         arguments.table, arguments.separator
     )
     names, records = plain_records(owners, items, _fixed(arguments.fixed, set(items), arguments.table))
+    folder, table = arguments.directory, arguments.table.resolve()
+    owner = Owner(f"the rules of {table}", [str(table), checked_sha256(table)])
+    check_owner(folder, owner)
     try:
         found = [find_broken(records, kind, thresholds) for kind in KINDS]
     except InputError as error:
         raise InputError(_as_options(str(error))) from None
     print(f"{len(names):,} records with {len(records.items):,} distinct items")
-    for kind, broken in zip(KINDS, found, strict=True):
-        write_tsv(arguments.directory / f"{kind}_rules.tsv", rule_table(broken.rules, records.items))
-        write_tsv(arguments.directory / f"{kind}_exceptions.tsv", exception_table(broken, records, names))
-        print(f"{kind}: {len(broken.rules):,} rules, {len(broken.rule):,} exceptions")
+    paths = {
+        (kind, name): folder / f"{kind}_{name}.tsv" for kind in KINDS for name in ("rules", "exceptions")
+    }
+    with replacing(folder, paths.values(), [table]):
+        for kind, broken in zip(KINDS, found, strict=True):
+            write_tsv(paths[kind, "rules"], rule_table(broken.rules, records.items))
+            write_tsv(paths[kind, "exceptions"], exception_table(broken, records, names))
+            print(f"{kind}: {len(broken.rules):,} rules, {len(broken.rule):,} exceptions")
+        claim(folder, owner)
     print(f"The lists are in {arguments.directory}")
     return 0
 
 
 def _thresholds(arguments: argparse.Namespace) -> Thresholds:
-    """Checked by the config's schema, so that both have the same limits."""
-    from nogoa.pipeline.config import load_config
-
     given = {name: value for name in _THRESHOLDS if (value := getattr(arguments, name)) is not None}
     try:
-        config = load_config({"associations": given})["associations"]
+        return Thresholds.of(defaults().associations.changed(given))
     except InputError as error:
-        raise InputError(
-            _as_options(str(error).removeprefix("config: ").replace("associations.", ""))
-        ) from None
-    return Thresholds(**{name: config[name] for name in _THRESHOLDS})
+        raise InputError(_as_options(str(error))) from None
 
 
 def _fixed(patterns: list[str], items: set[str], path: Path) -> set[str]:

@@ -5,14 +5,11 @@ Every argument goes to Snakemake, as in: nogoa run --cores 2 --config releases=S
 """
 
 import argparse
-import json
 import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
 
-from nogoa.atomic import write_text
 from nogoa.pipeline.locations import workflow_folder
 
 
@@ -26,19 +23,18 @@ def main(arguments: argparse.Namespace) -> None:
     os.execve(sys.executable, _command(arguments.snakemake), _environment())
 
 
-def run_study(targets: list[str], folder: Path, settings: dict[str, Any], options: list[str]) -> int:
-    """Run the targets in `folder`, and leave the settings there as a config file."""
-    write_text(folder / "nogoa-config.json", json.dumps(settings, indent=2))
-    ours = [
-        "--directory",
-        str(folder),
-        "--configfile",
-        str(folder / "nogoa-config.json"),
-        "--quiet",
-        "rules",
-        "host",
-    ]
-    return subprocess.run(_command([*targets, *ours, *options]), env=_environment(), check=False).returncode
+def run_study(targets: list[str], folder: Path, settings: dict, options: list[str]) -> int:
+    import json
+
+    (folder / "nogoa-config.json").write_text(json.dumps(settings, indent=2))
+    return run_snakemake(
+        [*targets, "--directory", str(folder), "--configfile", str(folder / "nogoa-config.json"), *options]
+    )
+
+
+def run_snakemake(options: list[str]) -> int:
+    """Run the workflow as a child process, and return its exit status."""
+    return subprocess.run(_command(options), env=_environment(), check=False).returncode
 
 
 def _command(options: list[str]) -> list[str]:

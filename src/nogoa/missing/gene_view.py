@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from nogoa.missing.matrix import known_alone
+from nogoa.missing.matrix import curated_matrix
 from nogoa.releases.matrices import find_sorted
 from nogoa.releases.release import Release
 from nogoa.vocabulary import BRANCHES
@@ -48,7 +48,7 @@ def gene_view(
         grown = np.union1d(shown, hierarchy.ancestors[[term]].indices)
         if len(grown) <= MAX_TERMS or not len(shown):
             shown = grown
-    known = known_alone(release, gene_key, [], min_genes=1)
+    known = curated_matrix(release, gene_key, [], min_genes=1)
     row = find_sorted(known.genes, ordered["gene"].to_numpy(str)[:1])
     own = known.hierarchy.terms[known.annotations[row[row >= 0]].indices]
     states = [

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nogoa.settings import defaults
+
 
 @dataclass(frozen=True)
 class Ordering:
@@ -24,7 +26,9 @@ def extended_spearman(one: Ordering, other: Ordering) -> float:
     return float((first * second).sum() / spread) if spread else np.nan
 
 
-def extended_kendall(one: Ordering, other: Ordering, penalty: float = 0.5) -> float:
+def extended_kendall(
+    one: Ordering, other: Ordering, penalty: float = defaults().missing.kendall_penalty
+) -> float:
     """The mean cost of a pair: 0 for the same order, 1 for its reverse. NaN with fewer than two items.
 
     A discordant pair costs 1, or `penalty` if both items lie in one run's NAClist. A tie costs nothing,

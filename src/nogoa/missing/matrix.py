@@ -14,8 +14,6 @@ from nogoa.releases.pair import build_branches, build_pair
 from nogoa.releases.release import Release
 from nogoa.vocabulary import BRANCHES, EXPERIMENTAL_CODES
 
-# Those of a stored GAF that this module reads.
-COLUMNS = ["db", "id", "symbol", "term", "code", "negated", "date"]
 COMPUTATIONAL = frozenset({"IEA", "ND"})
 _CODE_GROUPS = {
     "experiment": EXPERIMENTAL_CODES,
@@ -23,13 +21,13 @@ _CODE_GROUPS = {
     "similarity": {"ISS", "ISO", "ISA", "ISM", "IGC", "RCA"},
 }
 _DAYS_OLD = {"last_months": 120, "last_years": 730}
-# The kinds of row that may lie behind a cell, in the order of the bits of `Known.support`.
+# The kinds of row that may lie behind a cell, in the order of the bits of `CuratedMatrix.support`.
 SUPPORT = (*_CODE_GROUPS, *_DAYS_OLD)
 _WHOLE = BRANCHES[0]
 
 
 @dataclass(frozen=True)
-class Known:
+class CuratedMatrix:
     """All that a predictor may see. `annotations` is the paper's A, closed under `hierarchy` and pruned.
 
     `branches` has each term's position in `BRANCHES`, and `support` the bits of `SUPPORT` for each cell.
@@ -45,49 +43,51 @@ class Known:
 
 @dataclass(frozen=True)
 class Confirmations:
-    """On the rows and columns of `Known`: the same release with IEA and ND, and the later one with and without."""
+    """On the cells of a `CuratedMatrix`: its release with IEA and ND, and the later one with and without them."""
 
     cmp: csr_array
     uany: csr_array
     ucur: csr_array
 
 
-def known_alone(release: Release, gene_key: str, exclude_evidence: Collection[str], min_genes: int) -> Known:
+def curated_matrix(
+    release: Release, gene_key: str, exclude_evidence: Collection[str], min_genes: int
+) -> CuratedMatrix:
     branches = build_branches(
         _as_one_branch(release), gene_key, {*exclude_evidence, *COMPUTATIONAL}, [_WHOLE]
     )
-    return _known(branches[_WHOLE], release, gene_key, min_genes)
+    return _pruned(branches[_WHOLE], release, gene_key, min_genes)
 
 
 def computational(
-    known: Known, release: Release, gene_key: str, exclude_evidence: Collection[str]
+    curated: CuratedMatrix, release: Release, gene_key: str, exclude_evidence: Collection[str]
 ) -> csr_array:
     """`Confirmations.cmp`, for a release on its own."""
     whole = build_branches(_as_one_branch(release), gene_key, {*exclude_evidence} - {"ND"}, [_WHOLE])[_WHOLE]
-    return aligned(whole.annotations, whole.genes, whole.hierarchy.terms, known)
+    return aligned(whole.annotations, whole.genes, whole.hierarchy.terms, curated)
 
 
-def known_and_confirmations(
+def matrix_and_confirmations(
     historical: Release, recent: Release, gene_key: str, exclude_evidence: Collection[str], min_genes: int
-) -> tuple[Known, Confirmations]:
+) -> tuple[CuratedMatrix, Confirmations]:
     old = historical.ontology
     in_old = find_sorted(old.hierarchy.terms, recent.ontology.hierarchy.terms)
     moved = (in_old >= 0) & (old.branches[in_old] != recent.ontology.branches)
     releases = _as_one_branch(historical), _as_one_branch(recent, left_out=moved)
-    curated, every = (
+    by_curators, every = (
         build_pair(*releases, gene_key, excluded, [_WHOLE]).branches[_WHOLE]
         for excluded in ({*exclude_evidence, *COMPUTATIONAL}, {*exclude_evidence} - {"ND"})
     )
-    known = _known(curated.historical, historical, gene_key, min_genes)
-    terms = curated.historical.hierarchy.terms
-    return known, Confirmations(
-        cmp=aligned(every.historical.annotations, every.historical.genes, terms, known),
-        uany=aligned(every.outcome.annotations, every.historical.genes, terms, known),
-        ucur=aligned(curated.outcome.annotations, curated.historical.genes, terms, known),
+    curated = _pruned(by_curators.historical, historical, gene_key, min_genes)
+    terms = by_curators.historical.hierarchy.terms
+    return curated, Confirmations(
+        cmp=aligned(every.historical.annotations, every.historical.genes, terms, curated),
+        uany=aligned(every.outcome.annotations, every.historical.genes, terms, curated),
+        ucur=aligned(by_curators.outcome.annotations, by_curators.historical.genes, terms, curated),
     )
 
 
-def aligned(matrix: csr_array, genes: np.ndarray, terms: np.ndarray, onto: Known) -> csr_array:
+def aligned(matrix: csr_array, genes: np.ndarray, terms: np.ndarray, onto: CuratedMatrix) -> csr_array:
     """The cells of a matrix on other `genes` and `terms`, as far as `onto` has their rows and columns."""
     rows, columns = matrix.nonzero()
     rows, columns = find_sorted(onto.genes, genes)[rows], find_sorted(onto.hierarchy.terms, terms)[columns]
@@ -101,14 +101,14 @@ def _as_one_branch(release: Release, left_out: np.ndarray | bool = False) -> Rel
     return replace(release, ontology=replace(release.ontology, branches=branches))
 
 
-def _known(branch: Branch, release: Release, gene_key: str, min_genes: int) -> Known:
+def _pruned(branch: Branch, release: Release, gene_key: str, min_genes: int) -> CuratedMatrix:
     columns = np.flatnonzero(column_counts(branch.annotations) >= min_genes)
     pruned = branch.annotations[:, columns]
     rows = np.flatnonzero(np.diff(pruned.indptr))
     annotations, hierarchy = canonical(pruned[rows]), branch.hierarchy.select(columns)
     kept = np.isin(branch.cell_terms, columns)
     ontology = release.ontology
-    return Known(
+    return CuratedMatrix(
         genes=branch.genes[rows],
         symbols=release.symbols(gene_key, branch.genes[rows]),
         hierarchy=hierarchy,

@@ -1,5 +1,7 @@
 """tSVD and SIM: each gene's row, projected on the leading singular vectors."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
@@ -19,7 +21,7 @@ def usable_rank(rank: int, shape: tuple[int, int]) -> int:
     return max(1, min(rank, min(shape) // 2))
 
 
-def usable_ranks(ranks: list[int], shape: tuple[int, int]) -> list[int]:
+def usable_ranks(ranks: Sequence[int], shape: tuple[int, int]) -> list[int]:
     return sorted({usable_rank(rank, shape) for rank in ranks})
 
 

@@ -1,8 +1,22 @@
-"""The names of the predictors. The Snakefile reads this, so it imports nothing."""
+"""The predictors' names, and what their jobs depend on. The Snakefile reads this, so it imports nothing."""
 
 METHODS = ("tSVD", "SIM", "pLSAnorm")
 WEIGHTINGS = ("none", "NTN", "NTM", "ATN")
-BASELINE, OURS, BLEND = "Frequency", "Learned", "Learned+Frequency"
+# Users know the ranker of additions by the same name as the study's ranker of withdrawals. They share no code.
+BASELINE, ADDITIONS_RANKER, BLEND = "Frequency", "Learned", "Learned+Frequency"
+# Older pairs add time, and say little about the next release.
+PAIRS_REMEMBERED, PAIRS_LEARNED_FROM = 4, 8
+# The settings of a variant's fit.
+FIT_KEYS = (
+    "seed",
+    "missing.rank",
+    "missing.rank_candidates",
+    "missing.held_out_share",
+    "missing.clusters",
+    "missing.topics",
+    "missing.plsa_passes",
+    "missing.plsa_tolerance",
+)
 
 
 def run_name(method: str, weighting: str) -> str:

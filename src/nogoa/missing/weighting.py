@@ -3,14 +3,14 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from nogoa.missing.matrix import Known
+from nogoa.missing.matrix import CuratedMatrix
 from nogoa.releases.matrices import canonical, cell_rows, column_counts, find_cells, with_values
 
 
-def term_frequencies(known: Known) -> np.ndarray:
+def term_frequencies(curated: CuratedMatrix) -> np.ndarray:
     """TF for each cell: 1 and the number of the gene's terms below it."""
-    cells = known.annotations
-    counts = canonical(cells.astype(np.int32) @ known.hierarchy.ancestors.astype(np.int32))
+    cells = curated.annotations
+    counts = canonical(cells.astype(np.int32) @ curated.hierarchy.ancestors.astype(np.int32))
     return counts.data[find_cells(counts, cell_rows(cells), cells.indices)]
 
 
@@ -19,12 +19,12 @@ def inverse_gene_frequencies(annotations: csr_array) -> np.ndarray:
     return np.log(max(annotations.shape[0], 1) / np.maximum(column_counts(annotations), 1))
 
 
-def weigh(known: Known, scheme: str) -> csr_array:
+def weigh(curated: CuratedMatrix, scheme: str) -> csr_array:
     """The paper's W. A scheme's letters name its local weight, its global weight and its normalisation."""
-    cells = known.annotations
+    cells = curated.annotations
     if scheme == "none":
         return cells.astype(np.float32)
-    local = term_frequencies(known).astype(float)
+    local = term_frequencies(curated).astype(float)
     if scheme[0] == "A":
         local = 0.5 + 0.5 * _over_row_maximum(cells, local)
     weights = local * inverse_gene_frequencies(cells)[cells.indices]

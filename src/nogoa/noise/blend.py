@@ -5,5 +5,5 @@ import numpy as np
 from nogoa.releases.branch import Branch
 
 
-def score(branch: Branch, votes: np.ndarray, evidence: np.ndarray, alpha: float = 0.2) -> np.ndarray:
+def score(branch: Branch, votes: np.ndarray, evidence: np.ndarray, alpha: float) -> np.ndarray:
     return alpha * votes + (1 - alpha) * evidence

@@ -16,7 +16,7 @@ FIXED_WEIGHTS = (
 )
 
 
-def score(branch: Branch, evidence_weights: Mapping[str, float] = FIXED_WEIGHTS) -> np.ndarray:
+def score(branch: Branch, evidence_weights: Mapping[str, float]) -> np.ndarray:
     """The paper's A_ec: the largest weight among the direct annotations at or below a cell."""
     codes, code_of_row = np.unique(branch.direct.codes, return_inverse=True)
     weights = np.array([evidence_weights.get(code, 1.0) for code in codes])

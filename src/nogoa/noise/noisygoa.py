@@ -10,7 +10,7 @@ from nogoa.releases.branch import Branch
 from nogoa.releases.matrices import column_counts
 
 
-def score(branch: Branch, noisygoa_neighbours: int = 5, threads: int = 1) -> np.ndarray:
+def score(branch: Branch, noisygoa_neighbours: int, threads: int = 1) -> np.ndarray:
     """The mean, over the nearest genes, of the best similarity between the term and any of theirs.
 
     `sim(s, t) = 2 max IC(common strict ancestor) / (IC(s) + IC(t))`, and `sim(t, t) = 1`.

@@ -7,7 +7,7 @@ from nogoa.releases.branch import Branch
 from nogoa.releases.matrices import column_counts, with_values
 
 
-def score(branch: Branch, ntn_rank: int = 500) -> np.ndarray:
+def score(branch: Branch, ntn_rank: int) -> np.ndarray:
     """A term weighs `ln(genes / genes with the term)` times its depth."""
     counts = column_counts(branch.annotations)
     used = np.flatnonzero(counts)

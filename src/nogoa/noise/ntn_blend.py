@@ -6,7 +6,7 @@ from nogoa.noise import blend
 from nogoa.releases.branch import Branch
 
 
-def score(branch: Branch, ntn: np.ndarray, evidence: np.ndarray, alpha: float = 0.2) -> np.ndarray:
+def score(branch: Branch, ntn: np.ndarray, evidence: np.ndarray, alpha: float) -> np.ndarray:
     starts = branch.annotations.indptr[:-1]
     lowest = np.minimum.reduceat(ntn, starts)[branch.cell_genes]
     spread = np.maximum.reduceat(ntn, starts)[branch.cell_genes] - lowest

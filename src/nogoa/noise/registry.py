@@ -4,6 +4,7 @@ A method's module has a function `score(branch, *scores of its uses, **its setti
 returns one number for each cell of `branch.annotations`. Lowest is most suspect.
 """
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 
@@ -32,18 +33,24 @@ METHODS = {
 LEARNED = "Learned"
 
 
-def is_weighted(names: list[str]) -> bool:
+def setting_keys(names: Iterable[str]) -> list[str]:
+    """The keys of the config that the methods depend on."""
+    taken = {key for name in with_uses(names) for key in METHODS[name].settings}
+    return sorted(taken - {"evidence_weights", "threads"})
+
+
+def is_weighted(names: Collection[str]) -> bool:
     """Whether any of the methods needs a period's evidence weights."""
     return LEARNED in names or any("evidence_weights" in METHODS[name].settings for name in with_uses(names))
 
 
-def with_uses(names: list[str]) -> list[str]:
+def with_uses(names: Iterable[str]) -> list[str]:
     """Those of `METHODS` that are named, and all that they use, each after its uses."""
     return list(
         dict.fromkeys(
             name
             for wanted in names
             if wanted != LEARNED
-            for name in [*with_uses(list(METHODS[wanted].uses)), wanted]
+            for name in [*with_uses(METHODS[wanted].uses), wanted]
         )
     )

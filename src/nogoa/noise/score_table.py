@@ -10,7 +10,15 @@ from nogoa.vocabulary import go_id
 
 
 def score_table(branch: Branch, scores: Mapping[str, np.ndarray]) -> pd.DataFrame:
-    """A row for each direct annotation, and a column for each method."""
+    """A row for each direct annotation, with its gene and term, and a column for each method.
+
+    Args:
+        branch: The branch that was scored.
+        scores: What `score_methods` returned for it.
+
+    Example:
+        >>> score_table(branch, scores).nsmallest(20, "NoGOA")  # doctest: +SKIP
+    """
     cells = branch.direct_cells
     names = {
         "gene": branch.genes[branch.cell_genes[cells]],

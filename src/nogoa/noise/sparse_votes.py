@@ -6,7 +6,7 @@ from nogoa.noise.sparse.representation import solve, votes
 from nogoa.releases.branch import Branch
 
 
-def score(branch: Branch, lambda_: float = 0.5, tolerance: float = 1e-3, threads: int = 1) -> np.ndarray:
+def score(branch: Branch, lambda_: float, tolerance: float, threads: int = 1) -> np.ndarray:
     """The paper's V_SR."""
     representation = solve(branch.annotations, penalty=lambda_, tolerance=tolerance, threads=threads)
     return votes(branch.annotations, representation)

@@ -1,1 +1,1 @@
-"""What the Snakefile needs to wire the steps together. It imports nothing heavy."""
+"""What the Snakefile and its scripts share. The modules that the Snakefile reads import nothing heavy."""

@@ -1,46 +1,76 @@
 """Hashes of source code. Snakemake does not notice that an imported package changed; a param shows it."""
 
+import ast
 import hashlib
-import re
+from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 
 from nogoa.noise.registry import METHODS, with_uses
 from nogoa.settings import PACKAGE
 
-_IMPORT = re.compile(r"^\s*from (nogoa[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-# Of the registry, only the entries that a job uses count. The others do not affect its results.
-_IGNORED = {"nogoa.noise.registry", "nogoa.errors", "nogoa.progress"}
+# These affect no result, or only through the entries of theirs that a job has in its params.
+_IGNORED = {
+    "nogoa",
+    "nogoa.errors",
+    "nogoa.progress",
+    "nogoa.settings",
+    "nogoa.noise.registry",
+    "nogoa.pipeline.job",
+    "nogoa.pipeline.targets",
+}
 
 
-def fingerprint(modules: list[str], methods: list[str] | None = None) -> str:
-    """Changes with the modules, the methods, and anything of ours that they import."""
-    entries = [METHODS[name] for name in with_uses(methods or [])]
-    reached: set[str] = set()
-    waiting = [*modules, *(entry.module for entry in entries)]
+def fingerprint(script: Path, methods: Iterable[str] = (), modules: Iterable[str] = ()) -> str:
+    """Changes with the script, the noise methods, the other modules, and anything of ours that they import."""
+    entries = [METHODS[name] for name in with_uses(methods)]
+    digest, imports = _read(script, "")
+    digests: dict[str, str] = {}
+    waiting = [*imports, *modules, *(entry.module for entry in entries)]
     while waiting:
         name = waiting.pop()
-        if name not in reached and name not in _IGNORED:
-            reached.add(name)
-            waiting += _read(name)[1]
-    digests = [_read(name)[0] for name in sorted(reached)]
-    return hashlib.sha256(repr((digests, entries)).encode()).hexdigest()[:16]
-
-
-def _path(module: str) -> Path:
-    return PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
+        if name not in digests and name not in _IGNORED and (path := _path(name)):
+            package = name if path.name == "__init__.py" else name.rpartition(".")[0]
+            digests[name], imports = _read(path, package)
+            # Importing a module runs the __init__.py of each package above it.
+            waiting += [*imports, name.rpartition(".")[0]]
+    return hashlib.sha256(repr((digest, sorted(digests.items()), entries)).encode()).hexdigest()[:16]
 
 
 @cache
-def _read(module: str) -> tuple[str, list[str]]:
-    """The digest of a module, with the templates named after it, and the modules that it imports."""
-    path = _path(module)
-    source = path.read_text(encoding="utf-8")
-    candidates = [
-        candidate
-        for package, names in _IMPORT.findall(source)
-        for candidate in [package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
-    ]
-    templates = sorted(path.parent.glob(f"templates/{path.stem}.*"))
-    digest = hashlib.sha256(source.encode() + b"".join(template.read_bytes() for template in templates))
-    return digest.hexdigest(), [name for name in candidates if name != "nogoa" and _path(name).is_file()]
+def _path(module: str) -> Path | None:
+    top, *inner = module.split(".")
+    stem = PACKAGE.joinpath(*inner)
+    places = (stem / "__init__.py", stem.with_suffix(".py")) if top == "nogoa" else ()
+    return next(filter(Path.is_file, places), None)
+
+
+@cache
+def _read(path: Path, package: str) -> tuple[str, list[str]]:
+    """The digest of a file, and all that it may import. A package's digest covers its templates and data."""
+    source = path.read_bytes()
+    digest = hashlib.sha256(source)
+    if path.name == "__init__.py":
+        for data in sorted(_data_files(path.parent)):
+            digest.update(data.read_bytes())
+    return digest.hexdigest(), list(_imports(ast.parse(source, path), package))
+
+
+def _imports(node: ast.AST, package: str) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        module = resolve_name("." * node.level + (node.module or ""), package)
+        yield from (module, *(f"{module}.{alias.name}" for alias in node.names))
+    elif not isinstance(node, ast.expr):
+        for child in ast.iter_child_nodes(node):
+            yield from _imports(child, package)
+
+
+def _data_files(folder: Path) -> Iterator[Path]:
+    for path in folder.glob("[!._]*"):
+        if path.is_file() and path.suffix != ".py":
+            yield path
+        elif path.is_dir() and not (path / "__init__.py").exists():
+            yield from _data_files(path)

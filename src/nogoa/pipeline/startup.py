@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from nogoa.errors import InputError
-from nogoa.pipeline.config import load_config
 from nogoa.pipeline.recovery import clear_dead_locks
-from nogoa.pipeline.rule_files import GIVEN_FILES
 from nogoa.pipeline.study import Study
-from nogoa.settings import PACKAGE
+from nogoa.settings import GIVEN_FILES, PACKAGE, WORKFLOW_FOLDER, defaults
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
 # Snakemake has entered --directory before it reads the Snakefile. Cluster jobs inherit this variable.
 STARTED_IN = "NOGOA_STARTED_IN"
+_USERS_FILES = {"audit": ("dismissed", "decisions", "gene_lists", "background"), "associations": GIVEN_FILES}
 
 
 def plain_errors(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
@@ -36,44 +35,49 @@ def plain_errors(function: Callable[Parameters, Result]) -> Callable[Parameters,
 
 
 @plain_errors
-def open_study(overrides: Mapping[str, Any], folder: Path) -> Study:
-    """`folder` is that of the Snakefile."""
+def open_study(overrides: Mapping[str, Any]) -> Study:
+    """The study of the user's config, with the full path of each file that it names."""
     if STARTED_IN not in os.environ:
         os.environ[STARTED_IN] = os.environ.get("PWD", str(Path.cwd()))
         clear_dead_locks(Path(".snakemake"))
     # For the conda environment, which holds the libraries but not nogoa.
     os.environ["NOGOA_IMPORTED_FROM"] = str(PACKAGE.parent)
-    config = load_config(overrides, folder)
-    config["releases"] = (
-        users_file(config["releases"], "releases")
-        if "releases" in overrides
-        else str(folder / config["releases"])
-    )
-    config["downloads"] = os.path.normpath(Path(config["downloads"]).expanduser())
-    audit = config["audit"]
-    audit["gene_lists"] = {
-        name: users_file(path, "audit.gene_lists") for name, path in audit["gene_lists"].items()
-    }
+    settings = defaults().changed(overrides, "config")
+    sheet = settings.releases if "releases" in overrides else str(WORKFLOW_FOLDER / settings.releases)
+    dismissed = settings.audit.dismissed
     # The default file need not exist; one that the user names must.
-    named = "dismissed" in (overrides.get("audit") or {})
-    if audit["dismissed"] and (named or any(place.is_file() for place in _places(audit["dismissed"]))):
-        audit["dismissed"] = users_file(audit["dismissed"], "audit.dismissed")
-    else:
-        audit["dismissed"] = None
-    for key in GIVEN_FILES:
-        if path := config["associations"][key]:
-            config["associations"][key] = users_file(path, f"associations.{key}")
-    return Study(config)
+    if (
+        dismissed
+        and "dismissed" not in (overrides.get("audit") or {})
+        and not any(map(Path.is_file, _places(dismissed)))
+    ):
+        settings = settings.changed({"audit": {"dismissed": None}})
+    paths = {
+        "releases": _located(sheet, "releases"),
+        "knowledge": _located(settings.knowledge, "knowledge", folder=True),
+        "downloads": os.path.normpath(Path(settings.downloads).expanduser()),
+    }
+    for section, keys in _USERS_FILES.items():
+        values = getattr(settings, section).as_config(*keys)
+        paths[section] = {key: _located(value, f"{section}.{key}") for key, value in values.items()}
+    return Study(settings.changed(paths, "config"))
 
 
-def users_file(path: str, key: str) -> str:
-    """A file named in the config, looked for where the command was typed and in the working directory."""
-    places = _places(path)
-    found = [place for place in places if place.is_file()]
+def _located(value: Any, key: str, folder: bool = False) -> Any:
+    """The paths in a setting, each looked for where the command was typed and in the working directory."""
+    if isinstance(value, dict):
+        return {name: _located(path, key) for name, path in value.items()}
+    if isinstance(value, list):
+        return [_located(path, key) for path in value]
+    if value is None:
+        return None
+    places = _places(value)
+    found = list(filter(Path.is_dir if folder else Path.is_file, places))
     if not found:
-        raise InputError(f"{key}: no file at {' or '.join(map(str, places))}", "config")
+        cause = f"no {'folder' if folder else 'file'} at {' or '.join(map(str, places))}"
+        raise InputError(f"{key}: {cause}", "config")
     if len(found) > 1:
-        raise InputError(f"{key}: {path} could be {found[0]} or {found[1]}. Give the full path", "config")
+        raise InputError(f"{key}: {value} could be {found[0]} or {found[1]}. Give the full path", "config")
     return str(found[0])
 
 

@@ -9,16 +9,17 @@ from typing import Any
 
 from nogoa.errors import InputError
 from nogoa.formats.sheet import PairOfRows, Period, SheetRow, Source, read_sheet
-from nogoa.noise.registry import METHODS, with_uses
-from nogoa.pipeline.config import Config
 from nogoa.pipeline.names import file_name, folder_name, short_hash
+from nogoa.pipeline.receipts import stamp
 from nogoa.releases.timeline import Timeline, timelines
+from nogoa.settings import Settings
 
 log = logging.getLogger(__name__)
 
 STORE = "results/store"
 Wildcards = Mapping[str, str]
 _SMALL_GAF_BYTES = 300_000
+_BRANCH_FILES = {"matrix": "branch.npz", "outcome": "outcome.npz", "votes": "SR.scores.npz"}
 
 
 @dataclass(frozen=True)
@@ -31,16 +32,21 @@ class InputFile:
     path: str
 
     @property
-    def stamp(self) -> tuple[int, int] | None:
-        return None if self.source.is_remote else stamp(self.path)
+    def gpi(self) -> list[str]:
+        """The GPI file that names a GPAD's genes, if there is one."""
+        return [path for option, path in self.source.options if option == "gpi"]
+
+    @property
+    def stamp(self) -> list[tuple[int, int]]:
+        return [stamp(path) for path in [self.path] * (not self.source.is_remote) + self.gpi]
 
 
 class Study:
     """A file is named for what it is made of, so that a new row in the sheet renames nothing."""
 
-    def __init__(self, config: Config):
-        self.config = config
-        self.all_periods = read_sheet(config["releases"])
+    def __init__(self, settings: Settings):
+        self.settings = settings
+        self.all_periods = read_sheet(settings.releases)
         self.files: dict[tuple[str, str], InputFile] = {}
         for period in self.all_periods:
             for row in period.releases:
@@ -57,7 +63,7 @@ class Study:
     @cached_property
     def periods(self) -> list[Period]:
         """Those that have a recent release to check against."""
-        sheet, periods = self.config["releases"], [period for period in self.all_periods if period.pairs]
+        sheet, periods = self.settings.releases, [period for period in self.all_periods if period.pairs]
         if not periods:
             raise InputError("has no period with two releases, which this target compares", sheet)
         for period in self.all_periods:
@@ -67,6 +73,11 @@ class Study:
                     "%s: %s %s has one release, so it is not compared", place, period.species, period.name
                 )
         return periods
+
+    @property
+    def compared(self) -> list[Period]:
+        """As `periods`, for a target that can do without any."""
+        return self.periods if self.has_pairs else []
 
     def period(self, wildcards: Wildcards) -> Period:
         return self._periods[f"{wildcards['species']}/{wildcards['period']}"]
@@ -82,76 +93,67 @@ class Study:
         # An address such as EBI's current goa_human.gaf.gz serves another release at each date.
         edition = row.date.isoformat() if kind == "gaf" and source.is_remote else ""
         key = f"{short_hash(source.address, edition)}-{file_name(source.address)}"
-        path = f"{self.config['downloads']}/{kind}/{key}" if source.is_remote else source.address
-        return InputFile(kind, key, source, path)
+        path = f"{self.settings.downloads}/{kind}/{key}" if source.is_remote else source.address
+        # One file may serve several species, each read with options of its own.
+        return InputFile(kind, f"{key}-{short_hash(source.options)}" if source.options else key, source, path)
 
-    def release_files(self, row: SheetRow, prefix: str = "") -> dict[str, str]:
+    def release_files(self, row: SheetRow) -> dict[str, str]:
         return {
-            f"{prefix}gaf": f"{STORE}/gaf/{self.file(row, 'gaf').key}.parquet",
-            f"{prefix}obo": f"{STORE}/obo/{self.file(row, 'obo').key}.npz",
+            "gaf": f"{STORE}/gaf/{self.file(row, 'gaf').key}.parquet",
+            "obo": f"{STORE}/obo/{self.file(row, 'obo').key}.npz",
         }
 
-    def pair_releases(self, pair: PairOfRows) -> dict[str, str]:
-        return self.release_files(pair.earlier, "earlier_") | self.release_files(pair.later, "later_")
+    def pair_releases(self, pair: PairOfRows) -> dict[str, dict[str, str]]:
+        return {"earlier": self.release_files(pair.earlier), "later": self.release_files(pair.later)}
 
     def period_key(self, period: Period) -> str:
         return f"{folder_name(period.species)}/{folder_name(period.name)}"
 
     def pair_key(self, pair: PairOfRows) -> str:
-        made_of = short_hash(*self.pair_releases(pair).values(), pair.gene_key)
+        files = [path for release in self.pair_releases(pair).values() for path in release.values()]
+        made_of = short_hash(*files, pair.gene_key)
         return f"{folder_name(pair.earlier.species)}/{pair.earlier.date}_{pair.later.date}_{made_of}"
 
-    def in_pair(self, pair: PairOfRows, name: str) -> str:
-        return f"{STORE}/pairs/{self.pair_key(pair)}/{name}"
+    def pair_folder(self, pair: PairOfRows) -> str:
+        return f"{STORE}/pairs/{self.pair_key(pair)}"
 
-    def in_newest(self, line: Timeline, name: str) -> str:
-        """A file of the species' newest release, taken on its own."""
+    def newest_folder(self, line: Timeline) -> str:
+        """That of the species' newest release, taken on its own."""
         made_of = short_hash(*self.release_files(line.newest).values(), line.gene_key)
-        return f"{STORE}/releases/{folder_name(line.species)}/{line.newest.date}_{made_of}/{name}"
+        return f"{STORE}/releases/{folder_name(line.species)}/{line.newest.date}_{made_of}"
 
     def in_period(self, period: Period, name: str) -> str:
         return f"{STORE}/periods/{self.period_key(period)}/{name}"
 
-    def per_branch(self, name: str) -> list[str]:
-        """The file `{branch}.name` of every period and branch."""
+    def branch_files(self, folder: str, *kinds: str) -> list[dict[str, Any]]:
+        """For each chosen branch of a pair or a release: its `matrix`, and its `outcome` or `votes` if asked."""
         return [
-            self.in_period(p, f"{branch}.{name}") for p in self.periods for branch in self.config["branches"]
+            {kind: f"{folder}/{branch}.{_BRANCH_FILES[kind]}" for kind in ("matrix", *kinds)}
+            for branch in self.settings.branches
         ]
 
-    def per_period(self, name: str) -> list[str]:
-        return [self.in_period(period, name) for period in self.periods]
+    def before(self, pair: PairOfRows) -> list[PairOfRows]:
+        """The species' pairs that had ended by the date of this pair's earlier release."""
+        return self.timelines[folder_name(pair.earlier.species)].history(pair.earlier.date, pair.gene_key)
 
-    def matrices(self, pairs: list[PairOfRows], prefix: str = "") -> dict[str, list[str]]:
-        """Every chosen branch of each pair, and what the later release says of it."""
-        stems = [self.in_pair(pair, branch) for pair in pairs for branch in self.config["branches"]]
-        return {
-            f"{prefix}branches": [f"{stem}.branch.npz" for stem in stems],
-            f"{prefix}outcomes": [f"{stem}.outcome.npz" for stem in stems],
-        }
-
-    def votes(self, pairs: list[PairOfRows], name: str = "SR") -> list[str]:
-        return [
-            self.in_pair(p, f"{branch}.{name}.scores.npz")
-            for p in pairs
-            for branch in self.config["branches"]
-        ]
+    def before_newest(self, line: Timeline) -> list[PairOfRows]:
+        return line.history(line.newest.date, line.gene_key)
 
     def threads(self, row: SheetRow) -> int:
         """A small file is done before a second thread would help, and other jobs need not wait."""
         small = not row.gaf.is_remote and Path(row.gaf.address).stat().st_size < _SMALL_GAF_BYTES
-        return 1 if small else self.config["max_threads"]
+        return 1 if small else self.settings.max_threads
 
-    def settings(self, *keys: str) -> dict[str, Any]:
-        return {key: self.config[key] for key in keys}
-
-    def method_settings(self, methods: list[str]) -> dict[str, Any]:
-        keys = {key for name in with_uses(methods) for key in METHODS[name].settings}
-        return self.settings(*sorted(keys & self.config.keys()))
+    def download(self, kind: str, name: str) -> Source:
+        """The source of a file in the folder of downloads."""
+        path = f"{self.settings.downloads}/{kind}/{name}"
+        sources = [file.source for file in self.files.values() if file.path == path]
+        return max(sources, key=lambda source: bool(source.sha256))
 
     def _register(self, row: SheetRow, kind: str) -> None:
         if getattr(row, kind) is None:
             return
-        file, sheet = self.file(row, kind), self.config["releases"]
+        file, sheet = self.file(row, kind), self.settings.releases
         if not file.source.is_remote and not Path(file.path).is_file():
             raise InputError(
                 f"no {kind} file at {file.path}. Paths are relative to the sheet", sheet, row.line
@@ -165,10 +167,9 @@ class Study:
             self.files[kind, file.key] = file
 
 
-def stamp(path: str) -> tuple[int, int]:
-    """As a param, this notices a user's file that was replaced by an older one, which Snakemake does not."""
-    status = Path(path).stat()
-    return status.st_size, status.st_mtime_ns
+def part(table: str, key: str) -> str:
+    """Where the job with this key stores its rows of a table."""
+    return f"{STORE}/parts/{table}/{key}.parquet"
 
 
 def label(period: Period) -> dict[str, str]:

@@ -1,1 +1,1 @@
-"""Tables, figures and pages for people to read."""
+"""What every feature uses to show its results: declared tables, a style of figures, and the report's page."""

@@ -1,7 +1,8 @@
 """Turns a tidy table into the cells that Markdown, LaTeX and HTML all show."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -33,14 +34,19 @@ class Cell:
 
 @dataclass(frozen=True)
 class Display:
+    """`meanings` are by heading."""
+
     title: str
     caption: str
     headings: list[str]
     numeric: list[bool]
     rows: list[tuple[Cell, ...]]
+    meanings: dict[str, str] = field(default_factory=dict)
 
 
-def display(table: pd.DataFrame, title: str, caption: str) -> Display:
+def display(
+    table: pd.DataFrame, title: str, caption: str, meanings: Mapping[str, str] | None = None
+) -> Display:
     """Columns `x`, `x_mean`, `x_sd` and `x_best` show as one: mean ± sd, the best in bold."""
     merged = [name for name in table if f"{name}_sd" in table]
     shown = [name for name in table if name.rpartition("_")[0] not in merged]
@@ -51,6 +57,7 @@ def display(table: pd.DataFrame, title: str, caption: str) -> Display:
         headings=[_heading(name) for name in shown],
         numeric=[is_numeric_dtype(table[name]) and not is_bool_dtype(table[name]) for name in shown],
         rows=list(zip(*columns, strict=True)),
+        meanings={_heading(name): meaning for name, meaning in (meanings or {}).items()},
     )
 
 
@@ -106,4 +113,5 @@ def side_by_side(table: Display, across: str, values: list[str], keep: list[str]
         headings=[*leading, *columns],
         numeric=[False] * len(leading) + [True] * len(columns),
         rows=[(*key, *(cells.get(column, Cell("")) for column in columns)) for key, cells in rows.items()],
+        meanings=table.meanings,
     )

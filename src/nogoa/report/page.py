@@ -2,66 +2,43 @@
 
 import base64
 import hashlib
-import json
-import platform
-from collections.abc import Mapping, Sequence
-from importlib import metadata
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import pandas as pd
 from jinja2 import Environment, StrictUndefined
 
-from nogoa.report.display import display
-from nogoa.report.results import Results, Section, Topic, listed
+from nogoa.report.results import Topic, listed
+from nogoa.report.saved import SavedSection
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_LIBRARIES = ("numpy", "scipy", "numba", "pandas", "pyarrow", "scikit-learn", "matplotlib")
 
 
-def render_page(
-    sections: Sequence[Section], results: Results, config: Mapping[str, Any], versions: Mapping[str, str]
-) -> str:
-    """`versions` are those of nogoa and Snakemake, which need not be installed where this job runs."""
+def render_page(saved: Sequence[SavedSection]) -> str:
     template, style, script = (
         (_TEMPLATES / f"page.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
     )
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    species = results.table("inputs")["species"].unique()
     return environment.from_string(template).render(
-        species=listed(species),
-        sections=sections,
-        topics=[
-            *(topic for section in sections for topic in section.topics),
-            _record(results, config, versions),
-        ],
+        species=listed(dict.fromkeys(name for one in saved for name in one.species)),
+        sections=[one.section for one in saved],
+        topics=[*(topic for one in saved for topic in one.section.topics), _record(saved)],
         style=style,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
-def _record(results: Results, config: Mapping[str, Any], versions: Mapping[str, str]) -> Topic:
-    software = {**versions, "Python": platform.python_version()} | {
-        name: metadata.version(name) for name in _LIBRARIES
-    }
-    tables = [
-        display(pd.DataFrame(_settings(config), columns=["key", "value"]), "Parameters", ""),
-        display(pd.DataFrame(software.items(), columns=["software", "version"]), "Software", ""),
-        results.shown("inputs"),
-    ]
-    return Topic("How this was made", [], tables=tables)
-
-
-def _settings(config: Mapping[str, Any], prefix: str = "") -> list[tuple[str, str]]:
-    rows = []
-    for key, value in config.items():
-        if isinstance(value, Mapping) and value:
-            rows += _settings(value, f"{prefix}{key}.")
-        else:
-            rows.append(
-                (prefix + key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
-            )
-    return rows
+def _record(saved: Sequence[SavedSection]) -> Topic:
+    """A table that is the same for several sections is shown once."""
+    tables = []
+    for versions in zip(*(one.record for one in saved), strict=True):
+        for position, table in enumerate(versions):
+            if table not in versions[:position]:
+                users = [one.section.title for one, own in zip(saved, versions, strict=True) if own == table]
+                suffix = f": {'; '.join(users)}" * (len(users) < len(saved))
+                tables.append(replace(table, title=table.title + suffix))
+    text = "Each section is shown as its target last made it, with the settings and files of that run."
+    return Topic("How this was made", [text], tables=tables)

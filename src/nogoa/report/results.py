@@ -8,9 +8,9 @@ from pathlib import Path
 import pandas as pd
 
 from nogoa.formats.tsv import read_tsv
-from nogoa.report.captions import TABLES
-from nogoa.report.catalogue import FIGURES
+from nogoa.report.declarations import INPUTS, Target
 from nogoa.report.display import Display, display
+from nogoa.settings import Settings
 
 # Beyond this a page gets slow, and the TSV serves better.
 MAX_ROWS = 2000
@@ -43,8 +43,13 @@ class Section:
 
 
 class Results:
-    def __init__(self, paths: Iterable[str]):
+    """The files of one target, and the settings that it declares."""
+
+    def __init__(self, target: Target, paths: Iterable[str], settings: Settings):
+        self.target, self.settings = target, settings
         self._paths = [Path(path) for path in paths]
+        self._tables = {table.name: table for table in [*target.tables, INPUTS]}
+        self._used = {figure.table.name for figure in target.figures}
 
     def files(self, name: str) -> list[Path]:
         return [path for path in self._paths if path.name == name]
@@ -53,12 +58,18 @@ class Results:
         return bool(self.files(f"{table}.tsv"))
 
     def table(self, name: str) -> pd.DataFrame:
+        self._used.add(name)
         return read_tsv(self.files(f"{name}.tsv")[0])
+
+    def unused(self) -> list[str]:
+        """The tables with rows that no figure draws, and that nothing has read so far."""
+        names = [name for name in self._tables if name not in self._used and self.has(name)]
+        return [name for name in names if len(self.table(name))]
 
     def shown(self, name: str, table: pd.DataFrame | None = None) -> Display:
         """A table as the page shows it: the stored one, or a part of it."""
-        table = self.table(name) if table is None else table
-        shown = display(table.head(MAX_ROWS), *TABLES[name])
+        table, declared = self.table(name) if table is None else table, self._tables[name]
+        shown = display(table.head(MAX_ROWS), declared.title, declared.caption, declared.meanings)
         if len(table) > MAX_ROWS:
             rest = f" These are the first {MAX_ROWS:,} of the {len(table):,} rows in {name}.tsv."
             return replace(shown, caption=shown.caption + rest)
@@ -66,8 +77,9 @@ class Results:
 
     def pictures(self, *names: str) -> list[Picture]:
         """Those of the named figures that were drawn."""
+        figures = {figure.name: figure for figure in self.target.figures}
         return [
-            picture(path, FIGURES[name].title, FIGURES[name].caption)
+            picture(path, figures[name].title, figures[name].caption)
             for name in names
             for path in self.files(f"{name}.svg")
         ]

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from nogoa.errors import InputError
 from nogoa.releases.branch import Branch
 from nogoa.resampling import interval, resampled_sums, subsample_means
+from nogoa.settings import checked
 from nogoa.study.protocol import METRICS, Protocol
-from nogoa.study.significance import paired_t_test
+from nogoa.study.significance import paired_t_test, wilcoxon_table
 
 REFERENCE = "NoGOA"
 _SIGNIFICANCE = 0.05
@@ -36,11 +38,31 @@ def evaluate(
     branch: Branch,
     noisy: np.ndarray,
     scores: Mapping[str, np.ndarray],
-    bootstrap_draws: int = 500,
-    bootstrap_share: float = 0.85,
-    seed: int = 0,
+    bootstrap_draws: int | None = None,
+    bootstrap_share: float | None = None,
+    seed: int | None = None,
 ) -> Evaluation:
-    """Apply the paper's protocol. With no noisy cell there is nothing to measure, and the figures are NaN."""
+    """Apply the paper's protocol. With no noisy cell there is nothing to measure, and the figures are NaN.
+
+    Args:
+        branch: The `historical` side of a branch of `build_pair`.
+        noisy: Its `noisy` mask.
+        scores: What `score_methods` returned for it.
+        bootstrap_draws: How often the genes are drawn. The default is that of config.yaml, as for the next two.
+        bootstrap_share: The share of the genes in each draw.
+        seed: The seed of the draws.
+
+    Example:
+        >>> evaluate(pair.historical, pair.noisy, scores).performance[["method", "f1"]]  # doctest: +SKIP
+    """
+    repeats, share = checked("bootstrap_draws", bootstrap_draws), checked("bootstrap_share", bootstrap_share)
+    start = checked("seed", seed)
+    if not scores:
+        raise InputError("scores: has no method to evaluate")
+    for name, cells in {"noisy": noisy, **scores}.items():
+        if len(cells) != branch.annotations.nnz:
+            cause = f"has {len(cells):,} values, and the branch {branch.annotations.nnz:,} annotations"
+            raise InputError(f"{name}: {cause}. Is it that of another branch?")
     protocol = Protocol(branch, noisy)
     counts = {method: protocol.count(cell_scores) for method, cell_scores in scores.items()}
     genes = pd.concat(
@@ -53,8 +75,14 @@ def evaluate(
         return Evaluation(unmeasured.reindex(columns=_PERFORMANCE_COLUMNS), _no_differences(), genes)
     # genes x methods x metrics
     values = np.stack([count.metrics for count in counts.values()], axis=1)
-    draws = subsample_means(values, len(branch.genes), bootstrap_draws, bootstrap_share, seed)
-    return Evaluation(_performance(methods, values, draws), _differences(methods, values, draws, seed), genes)
+    draws = subsample_means(values, len(branch.genes), repeats, share, start)
+    return Evaluation(
+        _performance(methods, values, draws), _differences(methods, values, draws, start), genes
+    )
+
+
+def against_reference(performance: pd.DataFrame) -> pd.DataFrame:
+    return wilcoxon_table(performance, REFERENCE)
 
 
 def _performance(methods: list[str], values: np.ndarray, draws: np.ndarray) -> pd.DataFrame:

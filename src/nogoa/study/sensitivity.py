@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from nogoa.noise import blend, evidence_codes
 from nogoa.noise.evidence_ratios import weigh, weights_of
+from nogoa.noise.scoring import compute_scores
 from nogoa.releases.branch import Branch
+from nogoa.settings import Settings
 from nogoa.study.protocol import METRICS, Protocol
 
 
@@ -21,18 +22,18 @@ class Sweep:
         noisy: np.ndarray,
         votes: np.ndarray,
         evidence: pd.DataFrame,
-        settings: Mapping[str, Any],
+        settings: Settings,
     ):
         self._branch, self._votes, self._evidence, self._settings = branch, votes, evidence, settings
         self._protocol = Protocol(branch, noisy)
-        self._evidence_scores: dict[tuple[float, ...], np.ndarray] = {}
+        self._evidence_scores: dict[tuple[float, ...], dict[str, np.ndarray]] = {}
 
     def table(
         self, grids: Mapping[str, Sequence[float]], votes_by_lambda: Mapping[float, np.ndarray] | None = None
     ) -> pd.DataFrame:
         """A row for each setting in the grids, and for the one in use. The fixed weights have no theta or tau."""
         ratios = self._evidence["ratio"].dropna()
-        in_use = dict(self._settings)
+        in_use = self._settings.as_config("alpha", "theta", "tau", "lambda")
         if in_use["tau"] == "mean":
             in_use["tau"] = ratios.mean()
         votes = {in_use["lambda"]: self._votes, **(votes_by_lambda or {})}
@@ -52,12 +53,11 @@ class Sweep:
                 weight=weigh(evidence["ratio"].to_numpy(), settings["theta"], settings["tau"])
             )
         key = tuple(evidence["weight"])
-        if key not in self._evidence_scores and len(self._votes):
-            self._evidence_scores[key] = evidence_codes.score(self._branch, weights_of(evidence))
-        weighted = self._evidence_scores.get(key, self._votes)
-        return self._protocol.means(
-            blend.score(self._branch, votes[settings["lambda"]], weighted, settings["alpha"])
-        )
+        branch, at_alpha = self._branch, self._settings.changed({"alpha": settings["alpha"]})
+        if key not in self._evidence_scores:
+            self._evidence_scores[key] = compute_scores(branch, ["EC"], at_alpha, {}, weights_of(evidence))
+        known = self._evidence_scores[key] | {"SR": votes[settings["lambda"]]}
+        return self._protocol.means(compute_scores(branch, ["NoGOA"], at_alpha, known)["NoGOA"])
 
 
 def choose_alpha(validation: pd.DataFrame, reported: pd.DataFrame) -> dict[str, float]:

@@ -14,11 +14,11 @@ from nogoa.releases.release import read_release
 from nogoa.simulation.archive import write_archive
 from nogoa.store import load_arrays
 from nogoa.study.backtest import RankedList
-from nogoa.study.learned.episode import PastEpisode, build_episode
-from nogoa.study.learned.fixed_terms import fixed_log_odds
 from nogoa.study.learned.history import History
+from nogoa.study.learned.prior_odds import prior_log_odds
 from nogoa.study.learned.ranker import rank
 from nogoa.study.learned.signals import release_signals
+from nogoa.study.learned.snapshot import PastSnapshot, build_snapshot
 
 SETTINGS = {"alpha": 0.2, "theta": 0.5, "tau": "mean", "seed": 0}
 
@@ -36,41 +36,41 @@ def pairs(tmp_path_factory):
         votes = [score_methods(branch, ["SR"])["SR"] for branch in branches]
         noisy = [branch.noisy for branch in matrices]
         built.append(
-            PastEpisode(
-                build_episode(earlier, rows.earlier.date, "id", branches, votes), noisy, rows.later.date
+            PastSnapshot(
+                build_snapshot(earlier, rows.earlier.date, "id", branches, votes), noisy, rows.later.date
             )
         )
     return built
 
 
-def ranked(earlier, episode):
+def ranked(earlier, snapshot):
     history = History(earlier, SETTINGS)
-    nogoa = history.nogoa(episode)
-    return rank(episode, nogoa, history), nogoa
+    nogoa = history.nogoa(snapshot)
+    return rank(snapshot, nogoa, history), nogoa
 
 
 @pytest.mark.parametrize(("count", "basis"), [(1, "held-out genes"), (2, "forward in time")])
 def test_it_beats_nogoa_on_planted_errors_with_sound_probabilities(pairs, count, basis):
     past = pairs[count]
-    ranking, nogoa = ranked(pairs[:count], past.episode)
+    ranking, nogoa = ranked(pairs[:count], past.snapshot)
     assert set(ranking.validation["basis"]) == {basis}
     learned, plain = (
-        RankedList(past.episode.direct(scores), past.withdrawn) for scores in (ranking.scores, nogoa)
+        RankedList(past.snapshot.direct(scores), past.withdrawn) for scores in (ranking.scores, nogoa)
     )
     assert learned.average_precision > plain.average_precision
-    assert (1 - past.episode.direct(ranking.scores)).mean() == pytest.approx(past.withdrawn.mean(), rel=0.5)
+    assert (1 - past.snapshot.direct(ranking.scores)).mean() == pytest.approx(past.withdrawn.mean(), rel=0.5)
 
 
 def test_validation_drops_the_fixed_terms_where_what_they_trust_gets_withdrawn(pairs):
     def experiments_withdrawn(past):
-        episode = past.episode
-        gone = episode.experimental & (episode.direct(episode.votes) > 0.9)
-        parts = zip(episode.branches, episode.by_branch(gone), strict=True)
-        return PastEpisode(
-            episode, [branch.support @ ~direct == 0 for branch, direct in parts], past.next_day
+        snapshot = past.snapshot
+        gone = snapshot.experimental & (snapshot.direct(snapshot.votes) > 0.9)
+        parts = zip(snapshot.branches, snapshot.by_branch(gone), strict=True)
+        return PastSnapshot(
+            snapshot, [branch.support @ ~direct == 0 for branch, direct in parts], past.next_day
         )
 
-    validation = ranked(map(experiments_withdrawn, pairs[:2]), pairs[2].episode)[0].validation
+    validation = ranked(map(experiments_withdrawn, pairs[:2]), pairs[2].snapshot)[0].validation
     assert validation.loc[validation["chosen"], "model"].item() == "free"
 
 
@@ -78,14 +78,14 @@ def test_a_hedge_or_an_unusual_code_makes_an_annotation_more_suspect(tmp_path):
     rows = [row("a", 2), row("b", 2, qualifier="contributes_to"), row("c", 2, "IMP"), row("d", 2)]
     one = release(tmp_path, "one", rows, [term(1), term(2, 1)])
     branch = build_branches(one)["BP"]
-    episode = build_episode(one, date(2020, 1, 1), "id", [branch], [np.ones(branch.annotations.nnz)])
-    fixed = fixed_log_odds(episode, release_signals(episode))
+    snapshot = build_snapshot(one, date(2020, 1, 1), "id", [branch], [np.ones(branch.annotations.nnz)])
+    fixed = prior_log_odds(snapshot, release_signals(snapshot))
     assert (fixed - fixed[0]).tolist() == pytest.approx([0, 1, 0.3 * np.log(3), 0], abs=1e-5)
 
 
 def test_no_cell_is_more_suspect_than_a_cell_below_it(pairs):
-    episode = pairs[2].episode
-    for branch, scores in zip(episode.branches, ranked(pairs[:2], episode)[0].scores, strict=True):
+    snapshot = pairs[2].snapshot
+    for branch, scores in zip(snapshot.branches, ranked(pairs[:2], snapshot)[0].scores, strict=True):
         cells, above = branch.cells_above(np.arange(len(scores))).nonzero()
         assert (scores[above] >= scores[cells]).all()
 
@@ -93,10 +93,10 @@ def test_no_cell_is_more_suspect_than_a_cell_below_it(pairs):
 def test_with_no_history_or_few_removals_it_is_nogoa_and_says_so(pairs, caplog):
     quiet = [
         noisy & (branch.cell_genes < 10)
-        for branch, noisy in zip(pairs[0].episode.branches, pairs[0].noisy, strict=True)
+        for branch, noisy in zip(pairs[0].snapshot.branches, pairs[0].noisy, strict=True)
     ]
-    for earlier in ([], [PastEpisode(pairs[0].episode, quiet, pairs[0].next_day)]):
-        ranking, nogoa = ranked(earlier, pairs[1].episode)
+    for earlier in ([], [PastSnapshot(pairs[0].snapshot, quiet, pairs[0].next_day)]):
+        ranking, nogoa = ranked(earlier, pairs[1].snapshot)
         assert not ranking.learned
         assert all(map(np.array_equal, ranking.scores, nogoa))
         assert "the order is NoGOA's" in caplog.messages[-1]
@@ -104,7 +104,7 @@ def test_with_no_history_or_few_removals_it_is_nogoa_and_says_so(pairs, caplog):
 
 def test_a_history_from_the_future_is_refused(pairs):
     with pytest.raises(ValueError, match="runs past"):
-        ranked(pairs, pairs[1].episode)
+        ranked(pairs, pairs[1].snapshot)
 
 
 def test_changing_the_recent_file_changes_no_score(tmp_path):

@@ -1,11 +1,13 @@
 """Chooses k on held-out cells. The paper's own area only rises with k, so it cannot."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from nogoa.missing.evaluation.roc import empty_cells, roc, scores_needed
 from nogoa.missing.holdout import hold_out
-from nogoa.missing.matrix import Known
+from nogoa.missing.matrix import CuratedMatrix
 from nogoa.missing.projections import tsvd, usable_ranks
 from nogoa.missing.ranking import rounded, sweep
 from nogoa.missing.scores import product
@@ -16,14 +18,16 @@ from nogoa.releases.matrices import cell_rows
 _GENES_SCORED = 4000
 
 
-def choose_rank(known: Known, weighting: str, candidates: list[int], share: float, seed: int) -> pd.DataFrame:
+def choose_rank(
+    curated: CuratedMatrix, weighting: str, candidates: Sequence[int], share: float, seed: int
+) -> pd.DataFrame:
     """The area under the ROC curve of the held-out cells at each `k`, from one decomposition."""
-    ranks = usable_ranks(candidates, known.annotations.shape)
-    rest, hidden = hold_out(known, share, seed)
+    ranks = usable_ranks(candidates, curated.annotations.shape)
+    rest, hidden = hold_out(curated, share, seed)
     widest = tsvd(weigh(rest, weighting), ranks[-1])
-    genes = np.random.default_rng([seed, 6]).permutation(len(known.genes))[:_GENES_SCORED]
+    genes = np.random.default_rng([seed, 6]).permutation(len(curated.genes))[:_GENES_SCORED]
     widest = product(widest.left[genes], widest.rights[0])
-    annotations, hidden = known.annotations[genes], hidden[genes]
+    annotations, hidden = curated.annotations[genes], hidden[genes]
     unannotated, areas = empty_cells(annotations), []
     for model in map(widest.truncated, ranks):
         best = sweep(model, annotations, scores_needed(unannotated), listed=0).scores

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from nogoa.missing.evaluation.roc import empty_cells, roc, scores_needed
-from nogoa.missing.matrix import Confirmations, Known
+from nogoa.missing.matrix import Confirmations, CuratedMatrix
 from nogoa.missing.ranking import Ranked, rounded, sweep
 from nogoa.missing.scores import Factors, values_at
 from nogoa.releases.matrices import binary_matrix, cell_rows
@@ -56,45 +56,45 @@ def confirmed(listed: Ranked, confirmations: Confirmations) -> dict[str, np.ndar
     }
 
 
-def most_specific_listed(genes: np.ndarray, terms: np.ndarray, known: Known) -> np.ndarray:
+def most_specific_listed(genes: np.ndarray, terms: np.ndarray, curated: CuratedMatrix) -> np.ndarray:
     """Which of these cells have no other of them below, so that a chain of ancestors counts once."""
-    cells = binary_matrix(genes, terms, known.annotations.shape).astype(np.int32)
-    return values_at(cells @ known.hierarchy.ancestors.astype(np.int32), genes, terms) == 1
+    cells = binary_matrix(genes, terms, curated.annotations.shape).astype(np.int32)
+    return values_at(cells @ curated.hierarchy.ancestors.astype(np.int32), genes, terms) == 1
 
 
 def cell_table(
-    genes: np.ndarray, terms: np.ndarray, scores: np.ndarray, known: Known, ontology: Ontology
+    genes: np.ndarray, terms: np.ndarray, scores: np.ndarray, curated: CuratedMatrix, ontology: Ontology
 ) -> pd.DataFrame:
     """Cells in their order, by name."""
-    numbers = known.hierarchy.terms
+    numbers = curated.hierarchy.terms
     return pd.DataFrame(
         {
             "rank": np.arange(1, len(genes) + 1),
-            "gene": known.genes[genes],
-            "symbol": known.symbols[genes],
+            "gene": curated.genes[genes],
+            "symbol": curated.symbols[genes],
             "term": np.array([go_id(number) for number in numbers], str)[terms],
             "term_name": ontology.names_of(numbers)[terms],
-            "branch": np.array(BRANCHES)[known.branches[terms]],
+            "branch": np.array(BRANCHES)[curated.branches[terms]],
             "score": scores,
         }
     )
 
 
-def suggestion_table(listed: Ranked, known: Known, ontology: Ontology) -> pd.DataFrame:
-    table = cell_table(listed.genes, listed.terms, listed.scores, known, ontology)
-    return table.assign(most_specific=most_specific_listed(listed.genes, listed.terms, known))
+def suggestion_table(listed: Ranked, curated: CuratedMatrix, ontology: Ontology) -> pd.DataFrame:
+    table = cell_table(listed.genes, listed.terms, listed.scores, curated, ontology)
+    return table.assign(most_specific=most_specific_listed(listed.genes, listed.terms, curated))
 
 
 def version_comparison(
-    listed: Ranked, known: Known, confirmations: Confirmations, draws: int, seed: int
+    listed: Ranked, curated: CuratedMatrix, confirmations: Confirmations, draws: int, seed: int
 ) -> dict[str, Any]:
     """Shares and counts of one list. The interval resamples its genes, since a gene's hits come together."""
     hits, size = confirmed(listed, confirmations), len(listed.genes)
-    curated = hits["ucur"]
+    by_curators = hits["ucur"]
     genes, gene_of_cell = np.unique(listed.genes, return_inverse=True)
     low = high = np.nan
     if size:
-        by_gene = np.stack([np.bincount(gene_of_cell, curated), np.bincount(gene_of_cell)], axis=1)
+        by_gene = np.stack([np.bincount(gene_of_cell, by_curators), np.bincount(gene_of_cell)], axis=1)
         sums = resampled_sums(by_gene, draws, seed)
         low, high = interval(sums[:, 0] / sums[:, 1])
     return {
@@ -104,6 +104,8 @@ def version_comparison(
         "listed": size,
         "genes": len(genes),
         **{f"{name}_hits": int(found.sum()) for name, found in hits.items()},
-        "ucur_genes": len(np.unique(listed.genes[curated])),
-        "ucur_chains": int(most_specific_listed(listed.genes[curated], listed.terms[curated], known).sum()),
+        "ucur_genes": len(np.unique(listed.genes[by_curators])),
+        "ucur_chains": int(
+            most_specific_listed(listed.genes[by_curators], listed.terms[by_curators], curated).sum()
+        ),
     }

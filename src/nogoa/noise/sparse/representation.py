@@ -13,6 +13,7 @@ from nogoa.noise.sparse.batch import BatchSolver, Solution
 from nogoa.noise.sparse.factoring import factor
 from nogoa.noise.sparse.grouping import similar_batches
 from nogoa.progress import progress
+from nogoa.settings import defaults
 
 _VOTE_BLOCK = 256
 _VOTE_DECIMALS = 9
@@ -34,8 +35,8 @@ class Representation:
 def solve(
     annotations: csr_array,
     *,
-    penalty: float = 0.5,
-    tolerance: float = 1e-3,
+    penalty: float = defaults().lambda_,
+    tolerance: float = defaults().tolerance,
     max_passes: int = 10_000,
     threads: int = 1,
     part: tuple[int, int] = (0, 1),

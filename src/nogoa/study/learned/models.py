@@ -8,16 +8,15 @@ import pandas as pd
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 
-# More of these never makes an annotation more suspect, or never less.
-_REASSURING = ("votes", "relative_votes", "nogoa", "supporters", "rows", "experiment", "distinct_")
-_WORRYING = ("risk_", "denied", "came_back")
+from nogoa.study.learned.directions import SIGNALS
+
 _KEPT_SAMPLE = 30_000
 _KEPT_PER_WITHDRAWN = 4
 _DECAY = 0.9
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """A past pair's withdrawn annotations and a sample of its others, with their signals."""
 
     signals: pd.DataFrame
@@ -25,24 +24,26 @@ class Lesson:
     weights: np.ndarray
     genes: np.ndarray
 
-    def select(self, chosen: np.ndarray) -> "Lesson":
-        return Lesson(self.signals[chosen], self.withdrawn[chosen], self.weights[chosen], self.genes[chosen])
+    def select(self, chosen: np.ndarray) -> "TrainingSet":
+        return TrainingSet(
+            self.signals[chosen], self.withdrawn[chosen], self.weights[chosen], self.genes[chosen]
+        )
 
-    def sample(self, seed: int) -> "Lesson":
+    def sample(self, seed: int) -> "TrainingSet":
         draws = np.random.default_rng(seed).random(len(self.withdrawn))
         return self.select(self.withdrawn | (draws * len(draws) < _KEPT_SAMPLE))
 
 
 class Models:
-    """Boosted trees, a linear model, and NoGOA's score on their scale, all fitted to the same lessons."""
+    """Boosted trees, a linear model, and NoGOA's score on their scale, all fitted to the same pairs."""
 
-    def __init__(self, lessons: Sequence[Lesson], seed: int):
-        lessons = [lesson for lesson in lessons if 0 < lesson.withdrawn.sum() < len(lesson.withdrawn)]
-        signals = pd.concat([lesson.signals for lesson in lessons]).drop(columns="fixed")
-        withdrawn = np.concatenate([lesson.withdrawn for lesson in lessons])
-        ages = range(len(lessons) - 1, -1, -1)
+    def __init__(self, training_sets: Sequence[TrainingSet], seed: int):
+        training_sets = [past for past in training_sets if 0 < past.withdrawn.sum() < len(past.withdrawn)]
+        signals = pd.concat([past.signals for past in training_sets]).drop(columns="prior")
+        withdrawn = np.concatenate([past.withdrawn for past in training_sets])
+        ages = range(len(training_sets) - 1, -1, -1)
         weights = np.concatenate(
-            [_balanced(lesson) * _DECAY**age for lesson, age in zip(lessons, ages, strict=True)]
+            [_balanced(past) * _DECAY**age for past, age in zip(training_sets, ages, strict=True)]
         )
         self._columns = [
             name for name, column in signals.items() if name == "nogoa" or column.min() < column.max()
@@ -56,9 +57,7 @@ class Models:
             l2_regularization=10,
             max_features=0.3,
             max_bins=63,
-            monotonic_cst={
-                name: name.startswith(_WORRYING) - name.startswith(_REASSURING) for name in signals
-            },
+            monotonic_cst={name: SIGNALS[name].direction for name in signals},
             early_stopping=False,
             random_state=seed,
         ).fit(signals, withdrawn, sample_weight=weights)
@@ -69,12 +68,12 @@ class Models:
         self._nogoa = LogisticRegression(C=100).fit(signals[["nogoa"]], withdrawn, sample_weight=weights)
 
     def log_odds(self, signals: pd.DataFrame) -> pd.DataFrame:
-        """A column for each of `trees`, `linear` and `both`; `free`, which has no fixed terms; and `nogoa`."""
+        """A column for each of `trees`, `linear` and `both`; `free`, which lacks the prior odds; and `nogoa`."""
         used = signals.reindex(columns=self._columns)
         trees = self._trees.decision_function(used)
         linear = self._linear.decision_function(self._standardise(used))
         fitted = pd.DataFrame({"trees": trees, "linear": linear, "both": (trees + linear) / 2}, signals.index)
-        return fitted.add(signals["fixed"], axis=0).assign(
+        return fitted.add(signals["prior"], axis=0).assign(
             free=fitted["both"], nogoa=self._nogoa.decision_function(used[["nogoa"]])
         )
 
@@ -82,20 +81,17 @@ class Models:
         return ((_compress(signals) - self._mean) / self._spread).fillna(0).clip(-5, 5)
 
 
-def _balanced(lesson: Lesson) -> np.ndarray:
+def _balanced(training_set: TrainingSet) -> np.ndarray:
     """The same odds in every pair, whatever its length. A pair counts as the root of its weighted withdrawals."""
-    mass = lesson.weights[lesson.withdrawn].sum()
+    mass = training_set.weights[training_set.withdrawn].sum()
     total = np.sqrt(1000 * mass)
     return np.where(
-        lesson.withdrawn,
-        lesson.weights * total / mass,
-        _KEPT_PER_WITHDRAWN * total / (~lesson.withdrawn).sum(),
+        training_set.withdrawn,
+        training_set.weights * total / mass,
+        _KEPT_PER_WITHDRAWN * total / (~training_set.withdrawn).sum(),
     )
 
 
 def _compress(signals: pd.DataFrame) -> pd.DataFrame:
-    """Counts as logarithms, which risks already are."""
-    logs = {name: np.log1p(column) for name, column in signals.items() if not name.startswith("risk_")}
-    if "frequency" in signals:
-        logs["frequency"] = np.log(signals["frequency"] + 1e-4)
-    return signals.assign(**logs)
+    scales = {"count": np.log1p, "share": lambda shares: np.log(shares + 1e-4), "log": lambda logs: logs}
+    return signals.assign(**{name: scales[SIGNALS[name].scale](column) for name, column in signals.items()})

@@ -9,9 +9,9 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from nogoa.study.learned.episode import Episode
 from nogoa.study.learned.history import MIN_WITHDRAWN, History
 from nogoa.study.learned.models import Models
+from nogoa.study.learned.snapshot import Snapshot
 from nogoa.study.learned.validation import VALIDATION_COLUMNS, validate
 
 log = logging.getLogger(__name__)
@@ -32,31 +32,33 @@ class Ranking:
     validated: pd.DataFrame
 
 
-def rank(episode: Episode, nogoa: list[np.ndarray], history: History, seed: int = 0) -> Ranking:
-    """`nogoa` holds NoGOA's cell scores for the episode. Nothing dated after the episode is used."""
-    if any(exam.past.next_day > episode.day for exam in history.exams):
+def rank(snapshot: Snapshot, nogoa: list[np.ndarray], history: History, seed: int) -> Ranking:
+    """`nogoa` holds NoGOA's cell scores for the snapshot. Nothing dated after the snapshot is used."""
+    if any(pair.past.next_day > snapshot.day for pair in history.validation_pairs):
         raise ValueError("the history runs past the release that is to be scored")
-    lessons = history.lessons(episode.day)
+    training_sets = history.training_sets(snapshot.day)
     # One thread, so that the fit is the same at any number of cores.
     with threadpool_limits(1):
-        validation = validate(history, seed) if len(episode.annotations) else None
+        validation = validate(history, seed) if len(snapshot.annotations) else None
         if validation is None:
             few = (
                 f"No earlier pair has the {MIN_WITHDRAWN} removals, over several genes, that validation needs"
             )
-            return _fall_back(nogoa, few if lessons else "There is no earlier pair of releases to learn from")
+            return _fall_back(
+                nogoa, few if training_sets else "There is no earlier pair of releases to learn from"
+            )
         outcomes, chosen = validation.outcomes, validation.chosen
         scale = LogisticRegression(tol=1e-8).fit(outcomes[["log_odds"]], outcomes["withdrawn"])
         slope, offset = scale.coef_.item(), scale.intercept_.item()
         if slope <= 0:
             return _fall_back(nogoa, "In validation, no score went with more removals")
         cells = chosen.cell_log_odds(
-            episode, Models(lessons, seed).log_odds(history.signals(episode, nogoa)), nogoa
+            snapshot, Models(training_sets, seed).log_odds(history.signals(snapshot, nogoa)), nogoa
         )
 
     result = validation.table[validation.table["chosen"]].iloc[0]
     summary = (
-        f"The ranker learned from {len(lessons)} earlier pair{'s' * (len(lessons) > 1)} of releases, "
+        f"The ranker learned from {len(training_sets)} earlier pair{'s' * (len(training_sets) > 1)} of releases, "
         f"and was validated {'on ' * (result['basis'] == 'held-out genes')}{result['basis']}."
     )
     if result["basis"] == "held-out genes":

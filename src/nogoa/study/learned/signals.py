@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from nogoa.releases.branch import Branch
 from nogoa.releases.matrices import binary_matrix, column_counts, row_maxima
-from nogoa.study.learned.episode import Episode
+from nogoa.study.learned.snapshot import Snapshot
 
 # Codes that come about in much the same way, so that species and years with other habits still compare.
 CODE_FAMILIES = {
@@ -21,11 +21,11 @@ CODE_FAMILIES = {
 _TRUSTED = CODE_FAMILIES["experiment"] + CODE_FAMILIES["interaction"]
 
 
-def release_signals(episode: Episode) -> pd.DataFrame:
-    pairs = zip(episode.branches, episode.votes, strict=True)
+def release_signals(snapshot: Snapshot) -> pd.DataFrame:
+    pairs = zip(snapshot.branches, snapshot.votes, strict=True)
     signals = pd.concat([_place_signals(branch, votes) for branch, votes in pairs], ignore_index=True)
-    signals["branch"], signals["denied"] = episode.annotations["branch"], episode.annotations["denied"]
-    return signals.join(_evidence_signals(episode)).astype(np.float32)
+    signals["branch"], signals["denied"] = snapshot.annotations["branch"], snapshot.annotations["denied"]
+    return signals.join(_evidence_signals(snapshot)).astype(np.float32)
 
 
 def _place_signals(branch: Branch, votes: np.ndarray) -> pd.DataFrame:
@@ -53,13 +53,13 @@ def _place_signals(branch: Branch, votes: np.ndarray) -> pd.DataFrame:
     )
 
 
-def _evidence_signals(episode: Episode) -> pd.DataFrame:
+def _evidence_signals(snapshot: Snapshot) -> pd.DataFrame:
     """What kinds of rows support an annotation, how many are independent, and what its gene and term rest on."""
-    rows, below, annotations = episode.rows, episode.below, episode.annotations
+    rows, below, annotations = snapshot.rows, snapshot.below, snapshot.annotations
     signals = {name: below @ rows["code"].isin(codes).to_numpy() for name, codes in CODE_FAMILIES.items()}
     signals["rows"] = np.diff(below.indptr)
     for name in ("code_key", "pipeline", "reference"):
-        signals[f"distinct_{name}"] = np.diff(distinct_below(episode, rows[name].to_numpy()).indptr)
+        signals[f"distinct_{name}"] = np.diff(distinct_below(snapshot, rows[name].to_numpy()).indptr)
     table = pd.DataFrame(signals)
     table["reliability"] = row_maxima(
         below, np.where(rows["automatic"], 0, np.where(rows["code"].isin(_TRUSTED), 1, 0.5))
@@ -71,7 +71,7 @@ def _evidence_signals(episode: Episode) -> pd.DataFrame:
     return table
 
 
-def distinct_below(episode: Episode, row_keys: np.ndarray) -> csr_array:
+def distinct_below(snapshot: Snapshot, row_keys: np.ndarray) -> csr_array:
     """For each annotation, the distinct keys among the rows that support it, numbered as they first occur."""
     codes, keys = pd.factorize(row_keys)
-    return episode.below @ binary_matrix(np.arange(len(codes)), codes, (len(codes), len(keys)))
+    return snapshot.below @ binary_matrix(np.arange(len(codes)), codes, (len(codes), len(keys)))

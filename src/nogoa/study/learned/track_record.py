@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from nogoa.releases.matrices import row_maxima
-from nogoa.study.learned.episode import Episode, PastEpisode, combine
 from nogoa.study.learned.signals import distinct_below
+from nogoa.study.learned.snapshot import PastSnapshot, Snapshot, combine
 
 # Each level's risk is relative to what the levels before it expect.
 _COARSE = ("code", "pipeline", "branch_pipeline")
@@ -33,23 +33,23 @@ class Record:
     tally: pd.DataFrame
 
 
-def make_record(past: PastEpisode, weights: np.ndarray) -> Record:
+def make_record(past: PastSnapshot, weights: np.ndarray) -> Record:
     """Only annotations with one pipeline behind them are tallied: they stood or fell with it."""
-    episode, withdrawn = past.episode, past.withdrawn
-    annotation = episode.rows["annotation"].to_numpy()
-    alone = np.diff(distinct_below(episode, episode.rows["pipeline"].to_numpy()).indptr) == 1
+    snapshot, withdrawn = past.snapshot, past.withdrawn
+    annotation = snapshot.rows["annotation"].to_numpy()
+    alone = np.diff(distinct_below(snapshot, snapshot.rows["pipeline"].to_numpy()).indptr) == 1
     share = 1 / np.bincount(annotation)[annotation]
-    tally = _origins(episode).assign(
+    tally = _origins(snapshot).assign(
         gone=withdrawn[annotation] * share, damped=(withdrawn * weights)[annotation] * share, expected=share
     )[alone[annotation]]
     tally["expected"] *= tally["damped"].sum() / max(tally["expected"].sum(), 1)
-    keys = episode.annotations["key"].to_numpy()
+    keys = snapshot.annotations["key"].to_numpy()
     return Record(keys, keys[withdrawn], tally)
 
 
-def record_signals(episode: Episode, earlier: Sequence[Record], own: Record | None = None) -> pd.DataFrame:
+def record_signals(snapshot: Snapshot, earlier: Sequence[Record], own: Record | None = None) -> pd.DataFrame:
     """Signals from the `earlier` records. The first pair has none, and takes its coarse risks from its `own`."""
-    origins, earlier = _origins(episode), earlier[-_RECORDS_USED:]
+    origins, earlier = _origins(snapshot), earlier[-_RECORDS_USED:]
     if earlier:
         counts = ["gone", "damped", "expected"]
         faded = (r.tally.assign(**r.tally[counts] * _DECAY**age) for age, r in enumerate(reversed(earlier)))
@@ -62,17 +62,17 @@ def record_signals(episode: Episode, earlier: Sequence[Record], own: Record | No
         risks = pd.concat(parts).sort_index()
     # An annotation is as safe as its safest row.
     signals = {
-        f"risk_{name}": -row_maxima(episode.below, -values.to_numpy()) for name, values in risks.items()
+        f"risk_{name}": -row_maxima(snapshot.below, -values.to_numpy()) for name, values in risks.items()
     }
     pipeline_risks = risks["pipeline"][~origins["branch_pipeline"].duplicated()].to_numpy()
-    pipelines = distinct_below(episode, origins["branch_pipeline"].to_numpy())
+    pipelines = distinct_below(snapshot, origins["branch_pipeline"].to_numpy())
     signals["risk_joint"] = pipelines @ (pipeline_risks + _TYPICAL_LOG_RISK)
-    return pd.DataFrame(signals | (_age_signals(episode, earlier) if earlier else {})).astype(np.float32)
+    return pd.DataFrame(signals | (_age_signals(snapshot, earlier) if earlier else {})).astype(np.float32)
 
 
-def _origins(episode: Episode) -> pd.DataFrame:
-    rows = episode.rows
-    annotation = episode.annotations.iloc[rows["annotation"]]
+def _origins(snapshot: Snapshot) -> pd.DataFrame:
+    rows = snapshot.rows
+    annotation = snapshot.annotations.iloc[rows["annotation"]]
     return pd.DataFrame(
         {
             "code": rows["code_key"],
@@ -106,16 +106,16 @@ def _log_risks(tally: pd.DataFrame, origins: pd.DataFrame, fine_levels: Sequence
     return np.log(risks)
 
 
-def _age_signals(episode: Episode, earlier: Sequence[Record]) -> dict[str, pd.Series]:
-    keys = episode.annotations["key"]
+def _age_signals(snapshot: Snapshot, earlier: Sequence[Record]) -> dict[str, pd.Series]:
+    keys = snapshot.annotations["key"]
     releases_old = pd.Series(_OLDER_THAN_ALL, keys.index)
     for position, record in enumerate(earlier, 1):
         releases_old[~keys.isin(record.keys)] = len(earlier) - position
     new = releases_old == 0
     return {
         "new": new,
-        "gene_new": new.groupby(episode.annotations["gene"]).transform("mean"),
-        "term_new": new.groupby(episode.annotations["term"]).transform("mean"),
+        "gene_new": new.groupby(snapshot.annotations["gene"]).transform("mean"),
+        "term_new": new.groupby(snapshot.annotations["term"]).transform("mean"),
         "came_back": keys.isin(np.concatenate([record.withdrawn for record in earlier])),
         "releases_old": releases_old,
     }

@@ -7,9 +7,9 @@ import pandas as pd
 from sklearn.metrics import average_precision_score
 
 from nogoa.releases.matrices import column_counts, row_maxima
-from nogoa.study.learned.episode import Episode
-from nogoa.study.learned.history import MIN_WITHDRAWN, Exam, History
+from nogoa.study.learned.history import MIN_WITHDRAWN, History, ValidationPair
 from nogoa.study.learned.models import Models
+from nogoa.study.learned.snapshot import Snapshot
 from nogoa.study.learned.track_record import GENE_FOLDS
 from nogoa.study.protocol import Protocol
 
@@ -22,7 +22,7 @@ class Candidate:
     nogoa_weight: float
 
     def cell_log_odds(
-        self, episode: Episode, log_odds: pd.DataFrame, nogoa: list[np.ndarray]
+        self, snapshot: Snapshot, log_odds: pd.DataFrame, nogoa: list[np.ndarray]
     ) -> list[np.ndarray]:
         """A cell stands while any annotation at or below it does. Among equals, the rarer term goes first."""
         if self.nogoa_weight == 1:
@@ -31,7 +31,7 @@ class Candidate:
         return [
             -row_maxima(branch.support, -direct)
             - 1e-3 * np.log(column_counts(branch.annotations)[branch.cell_terms])
-            for branch, direct in zip(episode.branches, episode.by_branch(blended.to_numpy()), strict=True)
+            for branch, direct in zip(snapshot.branches, snapshot.by_branch(blended.to_numpy()), strict=True)
         ]
 
 
@@ -40,7 +40,7 @@ _CANDIDATES = [
     Candidate("nogoa", 1.0),
     *(Candidate(model, weight) for model in ("both", "trees", "linear") for weight in (0.0, 0.3, 0.6)),
 ]
-# Held-out genes share their pair's accidents, so only a later pair can show that the fixed terms do harm.
+# Held-out genes share their pair's accidents, so only a later pair can show that the prior odds do harm.
 _FORWARD_CANDIDATES = [*_CANDIDATES, Candidate("free", 0.0)]
 
 
@@ -60,7 +60,7 @@ def validate(history: History, seed: int) -> Validation | None:
         basis, candidates, predictions = "held-out genes", _CANDIDATES, _held_out_genes(history, seed)
     if not predictions:
         return None
-    measured = np.array([_measure(exam, log_odds, candidates) for exam, log_odds in predictions])
+    measured = np.array([_measure(pair, log_odds, candidates) for pair, log_odds in predictions])
     f1, precision = measured[..., 0].mean(axis=0), np.exp(np.log(measured[..., 1]).mean(axis=0))
     # How many times better than NoGOA: the geometric mean over its shortfall in F1 and its average precision.
     gain = np.sqrt((1.001 - f1[0]) / (1.001 - f1) * precision / precision[0])
@@ -68,56 +68,60 @@ def validate(history: History, seed: int) -> Validation | None:
     table = pd.DataFrame(map(vars, candidates)).assign(
         basis=basis, pairs=len(predictions), f1=f1, average_precision=precision, gain=gain
     )
-    outcomes = [_outcomes(exam, log_odds, chosen) for exam, log_odds in predictions]
+    outcomes = [_outcomes(pair, log_odds, chosen) for pair, log_odds in predictions]
     return Validation(chosen, table.assign(chosen=[c == chosen for c in candidates]), pd.concat(outcomes))
 
 
-def _forward(history: History, seed: int) -> list[tuple[Exam, pd.DataFrame]]:
-    taught = ((exam, history.lessons(exam.past.episode.day)) for exam in history.exams)
+def _forward(history: History, seed: int) -> list[tuple[ValidationPair, pd.DataFrame]]:
+    taught = ((pair, history.training_sets(pair.past.snapshot.day)) for pair in history.validation_pairs)
     return [
-        (exam, Models(lessons, seed).log_odds(exam.lesson.signals))
-        for exam, lessons in taught
-        if sum(lesson.withdrawn.sum() for lesson in lessons if not lesson.withdrawn.all()) >= MIN_WITHDRAWN
+        (pair, Models(training_sets, seed).log_odds(pair.training_set.signals))
+        for pair, training_sets in taught
+        if sum(past.withdrawn.sum() for past in training_sets if not past.withdrawn.all()) >= MIN_WITHDRAWN
     ]
 
 
-def _held_out_genes(history: History, seed: int) -> list[tuple[Exam, pd.DataFrame]]:
-    if not history.exams:
+def _held_out_genes(history: History, seed: int) -> list[tuple[ValidationPair, pd.DataFrame]]:
+    if not history.validation_pairs:
         return []
-    exam = history.exams[-1]
-    sample, parts = exam.lesson.sample(seed), []
-    for fold in np.unique(exam.lesson.genes % GENE_FOLDS):
+    pair = history.validation_pairs[-1]
+    sample, parts = pair.training_set.sample(seed), []
+    for fold in np.unique(pair.training_set.genes % GENE_FOLDS):
         others = sample.select(sample.genes % GENE_FOLDS != fold)
         if min(others.withdrawn.sum(), (~others.withdrawn).sum()) < MIN_WITHDRAWN / 2:
             return []
         parts.append(
-            Models([others], seed).log_odds(exam.lesson.signals[exam.lesson.genes % GENE_FOLDS == fold])
+            Models([others], seed).log_odds(
+                pair.training_set.signals[pair.training_set.genes % GENE_FOLDS == fold]
+            )
         )
-    return [(exam, pd.concat(parts).sort_index())]
+    return [(pair, pd.concat(parts).sort_index())]
 
 
-def _measure(exam: Exam, log_odds: pd.DataFrame, candidates: list[Candidate]) -> list[tuple[float, float]]:
+def _measure(
+    pair: ValidationPair, log_odds: pd.DataFrame, candidates: list[Candidate]
+) -> list[tuple[float, float]]:
     """Each candidate's F1 under the paper's protocol, and its average precision with bursts weighed down."""
-    episode = exam.past.episode
+    snapshot = pair.past.snapshot
     protocols = [
-        Protocol(branch, noisy) for branch, noisy in zip(episode.branches, exam.past.noisy, strict=True)
+        Protocol(branch, noisy) for branch, noisy in zip(snapshot.branches, pair.past.noisy, strict=True)
     ]
     results = []
     for candidate in candidates:
-        cells = candidate.cell_log_odds(episode, log_odds, exam.nogoa)
+        cells = candidate.cell_log_odds(snapshot, log_odds, pair.nogoa)
         f1 = np.nanmean(
             [protocol.means(-values)["f1"] for protocol, values in zip(protocols, cells, strict=True)]
         )
         precision = average_precision_score(
-            exam.lesson.withdrawn, episode.direct(cells), sample_weight=exam.burst_weights
+            pair.training_set.withdrawn, snapshot.direct(cells), sample_weight=pair.burst_weights
         )
         results.append((float(f1), precision))
     return results
 
 
-def _outcomes(exam: Exam, log_odds: pd.DataFrame, candidate: Candidate) -> pd.DataFrame:
-    episode = exam.past.episode
-    direct = episode.direct(candidate.cell_log_odds(episode, log_odds, exam.nogoa))
+def _outcomes(pair: ValidationPair, log_odds: pd.DataFrame, candidate: Candidate) -> pd.DataFrame:
+    snapshot = pair.past.snapshot
+    direct = snapshot.direct(candidate.cell_log_odds(snapshot, log_odds, pair.nogoa))
     return pd.DataFrame(
-        {"log_odds": direct, "withdrawn": exam.lesson.withdrawn, "experimental": episode.experimental}
+        {"log_odds": direct, "withdrawn": pair.training_set.withdrawn, "experimental": snapshot.experimental}
     )

@@ -1,4 +1,0 @@
-from nogoa.steps.build_known import build_known
-from nogoa.steps.job import run
-
-run(build_known, snakemake)

@@ -1,4 +1,0 @@
-from nogoa.steps.job import run
-from nogoa.steps.sweep_settings import sweep_settings
-
-run(sweep_settings, snakemake)

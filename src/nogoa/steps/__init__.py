@@ -1,1 +1,0 @@
-"""The workflow's jobs: each reads files, calls the library and writes files."""

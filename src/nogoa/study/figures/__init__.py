@@ -1,0 +1,1 @@
+"""The study's figures. Each is drawn from result tables alone."""
