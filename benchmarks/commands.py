@@ -10,7 +10,7 @@ from pathlib import Path
 from inputs import Inputs
 
 PAPER_METHODS = "Random,LF,NtN,NoisyGOA,SR,EC,NtN+EC,NoisyGOA+EC,NoGOA"
-_REPORTING_LOGS = ("tabulate_*.log", "tabulate_*/*.log", "draw_figure/*.log", "write_report.log")
+_REPORTING_LOGS = ("tabulate/*.log", "draw_figure/*.log", "write_report.log")
 # A name, then seconds of CPU and of wall clock, then the peak megabytes of any one process.
 Timing = tuple[str, float, float, float]
 

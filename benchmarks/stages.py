@@ -20,7 +20,9 @@ from scipy.sparse import csr_array
 from nogoa.releases.matrices import binary_matrix, column_counts
 
 Work = tuple[Callable[[], object], float]
-SETTINGS = {"alpha": 0.2, "theta": 0.5, "tau": "mean", "lambda": 0.5, "seed": 0, "exclude_evidence": ["ND"]}
+from nogoa.settings import defaults
+
+SETTINGS = defaults()
 # Quadratic stages run whole up to this many genes, and on a sample beyond.
 _WHOLE_GENES = 25_000
 _PEER_LINES = 500_000
@@ -118,7 +120,7 @@ def svd(inputs: Inputs) -> Work:
     from nogoa.noise import ntn
 
     branch = inputs.pair().historical
-    return lambda: ntn.score(branch), 1
+    return lambda: ntn.score(branch, SETTINGS.ntn_rank), 1
 
 
 def svd_sklearn(inputs: Inputs) -> Work:
@@ -139,12 +141,11 @@ def evaluate(inputs: Inputs) -> Work:
 
 
 def sweeps(inputs: Inputs) -> Work:
-    from nogoa.pipeline.config import load_config
 
     from nogoa.noise.evidence_ratios import count_by_code, evidence_table
     from nogoa.study.sensitivity import Sweep
 
-    matrices, grids = inputs.pair(), load_config()["sweeps"]
+    matrices, grids = inputs.pair(), SETTINGS.sweeps.as_config()
     branch, noisy = matrices.historical, matrices.noisy
     evidence = evidence_table([count_by_code(branch, removed=noisy)])
     return lambda: Sweep(branch, noisy, stand_in_votes(branch), evidence, SETTINGS).table(grids), 1

@@ -41,6 +41,23 @@ def release(folder, name, rows, terms):
     return read_release(write(folder / f"{name}.gaf", gaf(*rows)), write(folder / f"{name}.obo", obo(*terms)))
 
 
+def write_tiny_files(folder):
+    """Three genes. BP loses a term, CC has one gene and loses nothing, and MF has no annotation."""
+    cell = {"namespace": "cellular_component"}
+    write(folder / "go.obo", obo(term(1), term(2, 1), term(3, 1), term(10, **cell), term(11, 10, **cell)))
+    kept = [row("a", 2), row("b", 2), row("c", 2), row("a", 11)]
+    write(folder / "old.gaf", "!Generated: 2015-01-01\n" + gaf(*kept, row("a", 3, "IEA")))
+    write(folder / "new.gaf", gaf(*kept))
+
+
+def tiny_sheet(path, base="", species="fly"):
+    rows = [
+        f"{species}\t1\t2016-0{n}-01\t{base}{name}.gaf\t{base}go.obo\n"
+        for n, name in [(1, "old"), (2, "new")]
+    ]
+    return write(path, "species\tperiod\tdate\tgaf\tobo\n" + "".join(rows))
+
+
 def random_releases(seed, genes=30, terms=25):
     """Two releases as (parents by term, rows as (gene, term, code)). Terms, edges and rows all change."""
     choose = random.Random(seed)

@@ -45,6 +45,11 @@ def planned_jobs(directory, *options, **config):
     }
 
 
+def documented(page, language):
+    """The examples in one language on a page of the manual."""
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
 def table(directory, name):
     return read_tsv(Path(directory) / f"results/tables/{name}.tsv")
 

@@ -7,10 +7,10 @@ import json
 import logging
 import os
 import shutil
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from pathlib import Path
 
 from nogoa.atomic import StrPath, atomic_path, write_text
@@ -64,7 +64,7 @@ def replacing(folder: StrPath, outputs: Iterable[StrPath], inputs: Iterable[StrP
     for source in filter(os.path.exists, inputs):
         if any(path.samefile(source) for path in existing):
             raise InputError("is an input, and this run would replace it. Copy it elsewhere first", source)
-    kept = folder / "kept" / time.strftime("%Y-%m-%d_%H%M%S")
+    kept = folder / "kept" / datetime.now().strftime("%Y-%m-%d_%H%M%S_%f")
     # An edited file goes straight to where it will stay, so that not even a kill loses it.
     copies = {
         path: (folder / RECORDS / "previous" if _is_ours(folder, path) else kept) / path.relative_to(folder)

@@ -55,7 +55,7 @@ def test_a_new_release_runs_only_what_depends_on_it(project):
             "score_costly": 2,
             "weigh_evidence": 1,
             "evaluate_branch": 1,
-            "tabulate_parts": 1,
+            "tabulate_evidence": 1,
             "tabulate_performance": 1,
         }
 

@@ -1,35 +1,18 @@
 """Studies at the edges, and the messages for what cannot run."""
 
 import os
+import re
 import signal
 import time
 
 import pytest
-from examples import gaf, obo, row, term, write
+from examples import gaf, row, tiny_sheet, write, write_tiny_files
 from running import planned_jobs, snakemake, start, table
 from servers import WEB_PAGE, Reply, serve
 
 from nogoa.formats.tsv import read_tsv
 
-HEADER = "species\tperiod\tdate\tgaf\tobo\n"
 ODD_SPECIES = "../My {odd} fly & co"
-
-
-def write_tiny_files(folder):
-    """Three genes. BP loses a term, CC has one gene and loses nothing, and MF has no annotation."""
-    cell = {"namespace": "cellular_component"}
-    write(folder / "go.obo", obo(term(1), term(2, 1), term(3, 1), term(10, **cell), term(11, 10, **cell)))
-    kept = [row("a", 2), row("b", 2), row("c", 2), row("a", 11)]
-    write(folder / "old.gaf", "!Generated: 2015-01-01\n" + gaf(*kept, row("a", 3, "IEA")))
-    write(folder / "new.gaf", gaf(*kept))
-
-
-def tiny_sheet(path, base="", species="fly"):
-    rows = [
-        f"{species}\t1\t2016-0{n}-01\t{base}{name}.gaf\t{base}go.obo\n"
-        for n, name in [(1, "old"), (2, "new")]
-    ]
-    return write(path, HEADER + "".join(rows))
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +41,11 @@ def test_a_handful_of_genes_can_be_audited(tiny):
     review = read_tsv(next(tiny[0].glob("results/audit/*/review.tsv")))
     assert sorted(review["symbol"]) == ["A", "A", "B", "C"]
     assert set(review["new"]) == {"no"}
+
+
+def test_a_target_does_not_redo_another_whose_settings_differ(tiny):
+    options = {"releases": tiny[0].with_name("sheet.tsv"), "audit": "{suspect_share: 0.5}"}
+    assert planned_jobs(tiny[0], "all", **options) == {"write_report": 1, "all": 1}
 
 
 def test_a_period_of_two_releases_says_that_its_weights_are_fixed(tiny):
@@ -97,7 +85,7 @@ def test_a_bad_row_stops_the_run_with_its_file_and_line(tmp_path):
     write(tmp_path / "new.gaf", gaf(row("a", 2), "cut\toff"))
     done = snakemake(tmp_path / "out", releases=tiny_sheet(tmp_path / "sheet.tsv"), check=False)
     assert done.returncode != 0
-    assert "new.gaf, line 3: has 2 tab-separated" in done.stdout
+    assert re.search(r"(?m)^nogoa: error: .*new.gaf, line 3: has 2 tab-separated", done.stdout)
     assert not (tmp_path / "out/results/tables/performance.tsv").exists()
 
 

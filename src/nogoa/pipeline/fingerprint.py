@@ -30,7 +30,7 @@ def fingerprint(script: Path, methods: Iterable[str] = (), modules: Iterable[str
     waiting = [*imports, *modules, *(entry.module for entry in entries)]
     while waiting:
         name = waiting.pop()
-        if name not in digests and name not in _IGNORED and (path := _path(name)):
+        if name not in digests and name not in _IGNORED and (path := _path(PACKAGE, name)):
             package = name if path.name == "__init__.py" else name.rpartition(".")[0]
             digests[name], imports = _read(path, package)
             # Importing a module runs the __init__.py of each package above it.
@@ -39,9 +39,9 @@ def fingerprint(script: Path, methods: Iterable[str] = (), modules: Iterable[str
 
 
 @cache
-def _path(module: str) -> Path | None:
+def _path(root: Path, module: str) -> Path | None:
     top, *inner = module.split(".")
-    stem = PACKAGE.joinpath(*inner)
+    stem = root.joinpath(*inner)
     places = (stem / "__init__.py", stem.with_suffix(".py")) if top == "nogoa" else ()
     return next(filter(Path.is_file, places), None)
 
