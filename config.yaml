@@ -1,5 +1,5 @@
 # The NoGOA paper's study. These values are also the defaults of every other study, of the commands and of the
-# library. For the workflow, change one with --config KEY=VALUE, or several with --configfile FILE (docs/config.md).
+# library. Change one with --config KEY=VALUE, or several with --configfile FILE. See docs/config.md.
 
 # The release sheet. A path that you give is relative to where you run the command.
 releases: releases.tsv

@@ -18,10 +18,9 @@ from inputs import Inputs, stand_in_votes
 from scipy.sparse import csr_array
 
 from nogoa.releases.matrices import binary_matrix, column_counts
-
-Work = tuple[Callable[[], object], float]
 from nogoa.settings import defaults
 
+Work = tuple[Callable[[], object], float]
 SETTINGS = defaults()
 # Quadratic stages run whole up to this many genes, and on a sample beyond.
 _WHOLE_GENES = 25_000

@@ -215,8 +215,8 @@ def from_arguments(arguments: Mapping[str, Any], keys: Iterable[str]) -> Setting
     100
     """
     settings, known = defaults(), {key.rpartition(".")[2]: key for key in keys}
-    for name, value in arguments.items():
-        if name not in known:
+    for given, value in arguments.items():
+        if (name := _key(given)) not in known:
             raise InputError(f"unknown setting {name!r}. {suggestion(str(name), known)}")
         settings = settings.changed(_nested(known[name], value))
     return settings
@@ -244,8 +244,12 @@ def _attribute(key: str) -> str:
     return "lambda_" if key == "lambda" else key
 
 
+def _key(attribute: str) -> str:
+    return "lambda" if attribute == "lambda_" else attribute
+
+
 def _kinds(section: type[Section]) -> dict[str, Any]:
-    return {field.name.rstrip("_"): field.type for field in fields(section)}
+    return {_key(field.name): field.type for field in fields(section)}
 
 
 def _read(section: Any, config: Any, base: Section | None, prefix: str, source: str | None) -> Any:
@@ -259,7 +263,7 @@ def _read(section: Any, config: Any, base: Section | None, prefix: str, source: 
     values = vars(result)
     values.update(vars(base) if base is not None else {})
     for given, value in (config or {}).items():
-        key = "lambda" if given == "lambda_" else given
+        key = _key(given)
         if key not in kinds:
             raise InputError(f"unknown key '{prefix}{key}'. {suggestion(str(key), kinds)}", source)
         kind, name = kinds[key], _attribute(key)
