@@ -106,6 +106,11 @@ class AuditSettings(Section):
     gene_lists: FileBySpecies
     background: FileBySpecies
 
+    @property
+    def needs_solver(self) -> bool:
+        """Whether the column `nogoa` is filled."""
+        return self.nogoa or self.remove_below_nogoa is not None
+
 
 @dataclass(frozen=True)
 class MissingSettings(Section):

@@ -1,199 +1,201 @@
-"""`nogoa audit` on simulated releases, as a curator uses it."""
+"""`nogoa audit` and `nogoa.review` on simulated releases, as a curator uses them."""
 
-import gzip
+import argparse
+import json
+import math
+import re
 import subprocess
 import sys
 
-import numpy as np
 import pandas as pd
 import pytest
-from examples import gaf, row, write
-from scipy import stats
+from auditing import Curator, rows_of
+from examples import write
+from running import ROOT
 
-from nogoa.errors import InputError
-from nogoa.formats import blocks
-from nogoa.formats.curation import read_dismissed, read_gene_list
-from nogoa.formats.gaf_lines import split_gaf
-from nogoa.formats.sheet import read_sheet
-from nogoa.formats.tsv import read_tsv
-from nogoa.releases.matrices import column_counts
-from nogoa.releases.pair import build_branches
-from nogoa.releases.release import read_release
-from nogoa.simulation.archive import write_archive
-from nogoa.steps.old_decisions import Cut, removals
-from nogoa.vocabulary import EXPERIMENTAL_CODES, go_id
+import nogoa
+from nogoa.audit import columns
+from nogoa.cli.audit import add_arguments
+from nogoa.formats.tsv import write_tsv
+from nogoa.vocabulary import EXPERIMENTAL_CODES
+
+SUBJECT = ["gene", "term"]
 
 
-def lines_of(path):
-    return gzip.decompress(path.read_bytes()).splitlines(keepends=True)
-
-
-def annotations_of(lines):
-    cells = (line.decode().split("\t") for line in lines if not line.startswith(b"!"))
-    return {(f"{c[0]}:{c[1]}", c[4]) for c in cells if "NOT" not in c[3] and c[6] != "ND"}
-
-
-class Curator:
-    def __init__(self, folder):
-        self.folder = folder
-        rows = read_sheet(write_archive(folder, species=("simulated",), releases=2))[0].releases
-        self.earlier, self.newest = ([folder / row.gaf.address, folder / row.obo.address] for row in rows)
-
-    def audit(self, directory, *options):
-        command = [
-            sys.executable,
-            "-m",
-            "nogoa",
-            "audit",
-            *self.newest,
-            "--species",
-            "s",
-            "--directory",
-            directory,
-        ]
-        done = subprocess.run([*command, *options], cwd=self.folder, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr[-4000:]
-        self.messages, self.out = done.stderr, self.folder / directory / "results/audit/s"
-        return read_tsv(self.out / "review.tsv")
+@pytest.fixture
+def curator(tmp_path):
+    return Curator(tmp_path)
 
 
 @pytest.fixture(scope="module")
-def curator(tmp_path_factory):
-    return Curator(tmp_path_factory.mktemp("audit"))
+def alone(tmp_path_factory):
+    """An audit of one release, which no test changes."""
+    curator = Curator(tmp_path_factory.mktemp("alone"))
+    curator.review = curator.audit()
+    return curator
 
 
-def test_one_release_gets_nogoas_order_and_keeps_every_line(curator):
-    review = curator.audit("alone")
-    assert "the order is NoGOA's" in curator.messages
-    assert "Nothing is removed" in curator.messages
-    assert review["probability"].isna().all()
+def annotations_of(path):
+    cells = (line.split("\t") for line in rows_of(path.read_bytes()))
+    return {(f"{c[0]}:{c[1]}", c[4]) for c in cells if "NOT" not in c[3] and c[6] != "ND"}
+
+
+def subjects(review):
+    return list(zip(review["gene"], review["term"], strict=True))
+
+
+def test_one_release_is_listed_once_and_loses_no_line_without_an_error(alone):
+    review, violations = alone.review, alone.table("violations")
+    assert list(review) == list(columns.REVIEW)
+    assert review["rank"].tolist() == list(range(1, len(review) + 1))
     assert review["score"].is_monotonic_increasing
-    assert review["score"].equals(review["nogoa"])
-    assert not review.duplicated(["gene", "term"]).any()
-    cleaned = lines_of(curator.out / "cleaned.gaf.gz")
-    assert [line for line in cleaned if not line.startswith(b"!Cleaned by nogoa")] == lines_of(
-        curator.newest[0]
+    assert not review.duplicated(SUBJECT).any()
+    retired = violations.query("check == 'GORULE:0000020'")
+    assert annotations_of(alone.newest[0]) - set(subjects(review)) <= set(subjects(retired))
+    assert review[["probability", "nogoa", "new"]].isna().all(axis=None)
+    errors = (review["severity"] == "error").sum()
+    assert review["suspect"].sum() == errors + math.ceil(0.02 * len(review))
+    erring = set(violations.query("severity == 'error'")["line"])
+    assert set(alone.table("removed")["line"]) <= erring
+    assert sorted(alone.rows("cleaned") + alone.rows("removed")) == sorted(
+        rows_of(alone.newest[0].read_bytes())
     )
 
-    branch = build_branches(read_release(*curator.newest))["CC"]
-    dense = branch.annotations.toarray().astype(int)
-    for line in review[review["branch"] == "CC"].iloc[:200:10].itertuples():
-        gene = branch.genes.tolist().index(line.gene)
-        closeness = (dense @ dense[gene]) ** 2 / dense.sum(axis=1)
-        closest = [other for other in np.argsort(-closeness, kind="stable") if other != gene][:12]
-        count = dense[closest, branch.hierarchy.terms.tolist().index(int(line.term[3:]))].sum()
-        assert f"{ {0: 'none', 12: 'all'}.get(count, count) } of its 12 closest genes" in line.reason
+
+def test_suspects_are_grouped_by_source_and_term(alone):
+    suspects, findings = alone.review.query("suspect"), alone.table("findings").set_index("finding")
+    assert suspects.groupby("finding").size().to_dict() == findings["suspect"].to_dict()
+    assert suspects.groupby("finding")["rank"].min().tolist() == sorted(findings["rank"])
+    ranked = findings.query("severity != 'error'")
+    assert not ranked.duplicated(["origin", "term"]).any()
+    for line in suspects.query("severity != 'error'").itertuples():
+        finding = findings.loc[line.finding]
+        assert finding["term"] == line.term
+        assert finding["origin"] in f"{line.source}|{line.reference}".split("|")
+        assert line.symbol in finding["genes"].split()
+        assert finding["annotations"] >= finding["suspect"]
+    groups = alone.table("sources").query("kind == 'assigned_by'").set_index("name")["suspect"]
+    assert groups.to_dict() == suspects["assigned_by"].str.split("|").explode().value_counts().to_dict()
 
 
-def test_a_cut_a_dismissal_and_a_gene_list(curator):
-    from goatools.anno.gaf_reader import GafReader
+def test_the_library_gives_the_same_table_from_a_path_or_a_frame(alone, tmp_path):
+    gaf, obo = alone.newest
+    for given in (gaf, nogoa.read_annotations(gaf)):
+        table = nogoa.review(given, obo)
+        write_tsv(tmp_path / "review.tsv", table)
+        assert (tmp_path / "review.tsv").read_bytes() == (alone.out / "review.tsv").read_bytes()
+    assert any("not checked" in sentence.lower() for sentence in table.attrs["summary"])
+    curated = nogoa.review(gaf, obo, exclude_evidence="iea", branches="MF", gene_key="Symbol")
+    assert not curated["evidence"].str.contains("IEA").any()
+    assert set(curated["branch"]) == {"MF"}
+    assert curated["gene"].equals(curated["symbol"])
 
-    options = ["--earlier", *curator.earlier, "--remove-above-probability", "0.1"]
-    review = curator.audit("history", *options)
-    assert review["probability"].is_monotonic_decreasing
-    assert review["reason"].str.contains("withdrawn since").any()
-    listed = pd.MultiIndex.from_frame(review[["gene", "term"]])
-    old = listed.isin(annotations_of(lines_of(curator.earlier[0])))
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"alpah": 0.9}, "unknown argument 'alpah'.*alpha"),
+        ({"alpha": 7}, "alpha"),
+        ({"suspect_share": 2}, "suspect_share"),
+        ({"gene_key": "name"}, "gene_key"),
+        ({"earlier": ("old.gaf", "old.obo")}, "a list of pairs"),
+        ({"dismissed": "absent.tsv"}, "absent.tsv"),
+    ],
+)
+def test_the_library_refuses_mistakes(alone, arguments, message):
+    with pytest.raises(nogoa.InputError, match=message):
+        nogoa.review(*alone.newest, **arguments)
+
+
+def test_earlier_releases_add_facts_and_a_cut_uses_them(alone, curator, monkeypatch):
+    options = ["--earlier", *curator.earlier]
+    review = curator.audit(*options)
+    assert subjects(review) == subjects(alone.review)
+    assert review["probability"].between(0, 1).all()
+    old = pd.Series(subjects(review)).isin(annotations_of(curator.earlier[0]))
     assert set(review["new"][old]) == {"no"}
     assert (review["new"][~old] == "yes").mean() > 0.8
-    experimental = review["evidence"].map(lambda codes: bool(EXPERIMENTAL_CODES & set(codes.split("|"))))
-    assert review["removed"].equals((review["probability"] > 0.1) & ~experimental)
-    sources = (
-        read_tsv(curator.out / "sources.tsv").query("kind == 'assigned_by'").set_index("name")["suspect"]
+    assert review["reason"].str.contains("withdrawn since 2020-07-01").any()
+
+    monkeypatch.setattr("nogoa.audit.earlier._compare", lambda *_: pytest.fail("it was not stored"))
+    chosen = (review["probability"] > 0.1) & ~review["evidence"].str.contains("|".join(EXPERIMENTAL_CODES))
+    first = review[chosen & (review["severity"] != "error")].iloc[0]
+    write(curator.folder / "dismissed.tsv", f"Gene;Term;Note\r\n{first.symbol};{first.term};checked\r\n")
+    cut = curator.audit(*options, "--remove-above-probability", "0.1")
+    assert set(subjects(review)) - set(subjects(cut)) == {(first.gene, first.term)}
+    expected = set(subjects(review[chosen | review["removed"]])) - {(first.gene, first.term)}
+    assert set(subjects(cut[cut["removed"]])) == expected
+    assert cut["suspect"][cut["removed"]].all()
+    assert json.loads((curator.out / "settings.json").read_text())["audit"]["remove_above_probability"] == 0.1
+    with pytest.raises(pytest.fail.Exception):
+        curator.audit(*options, "--exclude-evidence", "IEA")
+
+
+def test_nogoas_score_is_the_papers_and_only_a_cut_acts_on_it(alone):
+    review = nogoa.review(*alone.newest, remove_below_nogoa=0.5, branches="CC")
+    branch = nogoa.build_branches(nogoa.read_release(*alone.newest))["CC"]
+    papers = nogoa.score_table(branch, nogoa.score_methods(branch, ["NoGOA"])).merge(review, on=SUBJECT)
+    assert papers["nogoa"].to_numpy() == pytest.approx(papers["NoGOA"].to_numpy())
+    assert len(papers) == len(review)
+    assert subjects(review) == subjects(alone.review.query("branch == 'CC'"))
+    sound = review.query("severity != 'error'")
+    assert sound["removed"].any()
+    assert sound["removed"].equals(sound["nogoa"] < 0.5)
+
+
+def test_a_gene_list_is_tested_without_the_suspects(alone, curator):
+    term = alone.review.query("suspect")["term"].mode()[0]
+    write(curator.folder / "genes.txt", "\n".join(alone.review[alone.review["term"] == term]["symbol"]))
+    write(curator.folder / "all.txt", "\n".join(alone.review["symbol"].unique()))
+    curator.audit("--genes", "genes.txt", "--background", "all.txt", "--suspect-share", "0.2")
+    enriched = curator.table("enrichment")
+    assert (enriched["genes_without"] < enriched["genes"]).any()
+    assert curator.table("inputs")["kind"].tolist() == ["annotations", "ontology", "gene list", "background"]
+
+
+def test_the_command_needs_neither_snakemake_nor_the_solver_nor_a_home(curator):
+    odd = curator.newest[0].rename(curator.folder / "y{1} [a].gaf")
+    script = (
+        "import sys; from nogoa.cli.main import main; main();"
+        "sys.exit(sorted({'snakemake', 'nogoa.noise.sparse', 'requests'} & set(sys.modules)) or 0)"
     )
-    assert (
-        sources.to_dict()
-        == review.query("suspect")["assigned_by"].str.split("|").explode().value_counts().to_dict()
+    done = subprocess.run(
+        [sys.executable, "-c", script, "audit", odd, curator.newest[1]],
+        cwd=curator.folder,
+        env={"PYTHONPATH": str(ROOT / "src"), "HOME": str(curator.newest[1])},
+        capture_output=True,
+        text=True,
     )
-
-    first = review[review["removed"]].iloc[0]
-    decisions = write(
-        curator.folder / "dismissed.tsv", f"Gene;Term;Note\r\n{first.symbol};{first.term};checked\r\n"
-    )
-    term = review.query("suspect")["term"].mode()[0]
-    genes = review.query("term == @term")["symbol"]
-    write(curator.folder / "genes.txt", "\n".join(["symbol", *genes]))
-    before = decisions.read_bytes()
-    later = curator.audit("history", *options, "--genes", "genes.txt")
-    assert "score_release" not in curator.messages
-    assert decisions.read_bytes() == before
-    assert set(listed) - set(zip(later["gene"], later["term"], strict=True)) == {(first.gene, first.term)}
-
-    source, kept, removed = map(
-        lines_of, [curator.newest[0], *(curator.out / f"{n}.gaf.gz" for n in ("cleaned", "removed"))]
-    )
-    gone = {line for line in removed if not line.startswith(b"!")}
-    assert [line for line in kept if b"Cleaned by nogoa" not in line] == [
-        line for line in source if line not in gone
-    ]
-    assert len(annotations_of(gone)) >= later["removed"].sum() > 0
-    assert not any(b"NOT" in line.split(b"\t")[3] or line.split(b"\t")[6] == b"IDA" for line in gone)
-    plain = write(curator.folder / "cleaned.gaf", b"".join(kept))
-    assert len(GafReader(str(plain), prt=None).associations) >= 0.9 * len(kept)
-
-    enriched = read_tsv(curator.out / "enrichment.tsv").set_index("term")
-    assert enriched.loc[term, "genes_without"] < enriched.loc[term, "genes"]
-    assert enriched["depends"].equals(enriched["fdr_without"] >= 0.05)
-    assert enriched["fdr"].to_numpy() == pytest.approx(
-        plain_fdr(curator.newest, review, genes)[enriched.index].to_numpy(), rel=1e-4
-    )
-    decisions.unlink()
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("mouse, 2020-10-01: ")
+    assert "audit-mouse/results/audit/mouse/review.html" in done.stdout
 
 
-def plain_fdr(files, review, symbols):
-    listed, population = set(review["gene"][review["symbol"].isin(symbols)]), review["gene"].nunique()
-    p_values = {}
-    for branch in build_branches(read_release(*files)).values():
-        inside = column_counts(branch.annotations[np.flatnonzero(np.isin(branch.genes, list(listed)))])
-        for term, hits, total in zip(
-            branch.hierarchy.terms, inside, column_counts(branch.annotations), strict=True
-        ):
-            if total:
-                counts = [[hits, len(listed) - hits], [total - hits, population - len(listed) - total + hits]]
-                p_values[go_id(term)] = stats.fisher_exact(counts).pvalue
-    return pd.Series(stats.false_discovery_control(list(p_values.values())), list(p_values))
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--suspect-share", "3"], "suspect_share"),
+        (["--genes", "absent.txt"], "absent.txt: no such file"),
+        (["--background", "new.obo"], "goes with --genes"),
+        (["--remove-above-probability", "0.5"], "needs --earlier"),
+        (["--earlier", "simulated_new.gaf", "new.obo"], "needs a date of its own before 2020-10-01"),
+        (["--knowledge", "absent"], "absent"),
+        (["--taxon", "9606"], "no row of taxon 9606"),
+    ],
+)
+def test_a_mistake_is_one_line_and_writes_nothing(curator, capsys, options, message):
+    assert curator.status(*options) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert message in line
+    assert not (curator.folder / "work").exists()
 
 
-def test_the_default_cut_is_the_validated_one_and_spares_experiments():
-    review = pd.DataFrame(
-        {"probability": [0.9, 0.8, 0.5, 0.2], "nogoa": 1.0, "experimental": [True, False, False, False]}
-    )
-    cuts = {"all": 0.85, "unprotected": 0.5}
-    assert removals(review, Cut(), cuts)[0].tolist() == [False, True, True, False]
-    assert removals(review, Cut(remove_experimental=True), cuts)[0].tolist() == [True, False, False, False]
-    assert removals(review, Cut(remove_above_probability=0.6), cuts)[0].tolist() == [
-        False,
-        True,
-        False,
-        False,
-    ]
-    taken, rule = removals(review, Cut(), {"all": None, "unprotected": None})
-    assert not taken.any()
-    assert rule.startswith("Nothing is removed")
-
-
-def test_lines_keep_their_bytes_across_blocks(tmp_path, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 300)
-    content = b"\xef\xbb\xbf" + gaf(*(row(f"g{n}", n) for n in range(9))).replace(
-        "\n", "\r\n"
-    ).encode().rstrip(b"\r\n")
-    lines = content.replace(b"G3", b"G3\xa0").splitlines(keepends=True)
-    split_gaf(
-        write(tmp_path / "a.gaf", b"".join(lines)),
-        np.array([9, 2]),
-        tmp_path / "k.gz",
-        tmp_path / "r.gz",
-        ["k", "r"],
-    )
-    assert lines_of(tmp_path / "k.gz") == [lines[0], b"!k\r\n", *lines[2:8], lines[9]]
-    assert lines_of(tmp_path / "r.gz") == [lines[0], b"!r\r\n", lines[1], lines[8]]
-
-
-def test_what_curators_type(tmp_path, caplog):
-    path = write(tmp_path / "d.csv", "species,gene,term\n,A,go:5634\nMouse,B,GO_0000001\nfly,C,GO:0000001\n")
-    assert read_dismissed(path, "mouse").to_numpy().tolist() == [["A", 5634, 2], ["B", 1, 3]]
-    assert "the lines for 'fly' do not apply" in caplog.text
-    with pytest.raises(InputError, match="line 2: 'nucleus' is not a GO id"):
-        read_dismissed(write(path, "gene\tterm\nA\tnucleus\n"), "mouse")
-    for text in ("A\r\n\r\nB\r\nA\r\n", "A, B", '# mine\n"A",1\n"B",2\n'):
-        assert read_gene_list(write(path, text)) == ["A", "B"]
+def test_the_manual_has_every_option_and_column():
+    manual = (ROOT / "docs/audit.md").read_text()
+    parser = argparse.ArgumentParser(add_help=False)
+    add_arguments(parser)
+    option = r"--[a-z][a-z-]+"
+    assert set(re.findall(rf"^\| `({option})", manual, re.M)) == set(re.findall(option, parser.format_help()))
+    for table in (columns.REVIEW, columns.FINDINGS, columns.SOURCES):
+        rows = (f"| `{name}` | {meaning.replace('|', chr(92) + '|')} |\n" for name, meaning in table.items())
+        assert "".join(rows) in manual

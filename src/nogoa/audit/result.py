@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -10,9 +10,11 @@ import pandas as pd
 
 if TYPE_CHECKING:
     from nogoa.audit.checks import Checked
+    from nogoa.audit.decisions import Decided
     from nogoa.audit.inventory import Inventory
     from nogoa.formats.annotations import AnnotationFile
     from nogoa.knowledge import Knowledge
+    from nogoa.releases.release import Release
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Audit:
         species: The name under which it is filed, such as "mouse".
         day: The date of the release, if the file or the release sheet gives one.
         file: Every row as it was read. `checked.violations` points into `file.rows`.
+        release: Those rows against the ontology.
+        origins: The source that each of those rows stands or falls with.
         inventory: Its genes, its distinct annotations (dismissed ones too) and the rows behind them.
         knowledge: GO's knowledge files, as far as they were given.
         checked: What the checks found. Rows on obsolete or unknown terms appear only here.
@@ -59,7 +63,8 @@ class Audit:
         sources: The lines of sources.tsv.
         decisions: What curators decided, as `nogoa.audit.decisions` judged it against this file.
         removed_rows: The rows that the cleaned file leaves out, indexed by position in `file.rows`: `line`,
-            `gene`, `symbol`, `term`, `evidence` and `why`.
+            `gene`, `symbol`, `term`, `evidence` and `why`. A line that could not be read has the position -1.
+        calibration: How well `probability` held in validation.
         inputs: Each file that was read: `kind`, `date`, `address`, `header_date`, `sha256` and `note`.
         gene_key: "id" or "symbol".
     """
@@ -67,18 +72,30 @@ class Audit:
     species: str
     day: date | None
     file: AnnotationFile
+    release: Release
+    origins: pd.Categorical
     inventory: Inventory
     knowledge: Knowledge
     checked: Checked
     review: pd.DataFrame
     findings: pd.DataFrame
     sources: pd.DataFrame
-    decisions: object
+    decisions: Decided
     removed_rows: pd.DataFrame
+    calibration: pd.DataFrame
     inputs: pd.DataFrame
     gene_key: str
     counts: Counts
     notes: Notes
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """The counts and the notes as a table of one line."""
+        release = {"species": self.species, "date": str(self.day or "")}
+        gaps = {"not_checked": " ".join(self.checked.gaps)}
+        return pd.DataFrame([release | asdict(self.counts) | asdict(self.notes) | gaps]).astype(
+            {"new": "Int64"}
+        )
 
     @property
     def kept_rows(self) -> pd.DataFrame:

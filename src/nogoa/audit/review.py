@@ -1,35 +1,70 @@
-"""The list that a curator works through."""
+"""The list that a curator works through: definite errors first, by finding, and then the ranker's order."""
 
 import math
 
 import numpy as np
 import pandas as pd
 
-REVIEW_COLUMNS = [
-    "rank",
-    "gene",
-    "symbol",
-    "term",
-    "term_name",
-    "branch",
-    "evidence",
-    "reference",
-    "source",
-    "assigned_by",
-    "score",
-    "probability",
-    "nogoa",
-    "reason",
-    "closest_genes",
-    "new",
-    "suspect",
-    "removed",
-]
+from nogoa.audit.checks import Checked
+from nogoa.audit.inventory import Inventory
+from nogoa.audit.texts import clauses, joined, term_ids
+from nogoa.vocabulary import BRANCHES
+
+_FROM_ROWS = {"evidence": "code", "reference": "reference", "source": "source", "assigned_by": "assigned_by"}
 
 
-def rank_review(annotations: pd.DataFrame, removed: np.ndarray, suspect_share: float) -> pd.DataFrame:
-    """Worst first. The worst `suspect_share` are `suspect`, and so is every one that is `removed`."""
-    review = annotations.assign(removed=removed).sort_values(["score", "nogoa"], kind="stable")
+def describe_annotations(inventory: Inventory) -> pd.DataFrame:
+    """Each annotation's gene and term by name, and what its rows say."""
+    ontology, rows, count = inventory.ontology, inventory.rows, len(inventory.annotations)
+    genes = inventory.genes[["gene", "symbol", "description"]].take(inventory.annotations["gene"])
+    terms = inventory.annotations["term"].to_numpy()
+    return genes.reset_index(drop=True).assign(
+        term=term_ids(ontology.hierarchy.terms[terms]),
+        term_name=pd.array(ontology.names, str)[terms],
+        branch=pd.array(BRANCHES, str)[ontology.branches[terms]],
+        **{name: joined(rows["annotation"], rows[column], count, "|") for name, column in _FROM_ROWS.items()},
+    )
+
+
+def add_violations(table: pd.DataFrame, checked: Checked, inventory: Inventory) -> pd.DataFrame:
+    """Add each annotation's `severity`, `checks` and `error_finding`, and put the checks' messages in its `reason`.
+
+    An error gives the cause, the lowest score and the start of the reason. A warning ends the reason.
+    """
+    violations = checked.violations.merge(inventory.rows[["row", "annotation"]])
+    is_error = violations["severity"] == "error"
+    errors, warnings = violations[is_error], violations[~is_error]
+    ordered = pd.concat([errors, warnings])
+    severity = np.zeros(len(table), np.int8)
+    severity[warnings["annotation"]], severity[errors["annotation"]] = 1, 2
+    first = errors.drop_duplicates("annotation").merge(checked.summary).set_index("annotation")
+    titles = first["title"].str[:1].str.lower() + first["title"].str[1:]
+
+    def messages(chosen: pd.DataFrame) -> pd.Series:
+        return pd.Series(
+            joined(chosen["annotation"], chosen["message"].str.removesuffix("."), len(table), "; ")
+        )
+
+    return table.assign(
+        severity=pd.array(["", "warning", "error"], str)[severity],
+        score=table["score"].mask(severity == 2, 0),
+        cause=titles.reindex(table.index).fillna(table["cause"]).astype(str),
+        checks=joined(ordered["annotation"], ordered["check"], len(table), "|"),
+        error_finding=first["finding"].astype(str).reindex(table.index, fill_value=""),
+        reason=clauses(messages(errors), table["reason"], table["facts"], messages(warnings)),
+    )
+
+
+def put_in_order(table: pd.DataFrame, suspect_share: float) -> pd.DataFrame:
+    """Add `rank` and `suspect`. Suspect are the errors, the removed, and the worst `suspect_share` of the rest.
+
+    The finding with most errors comes first. Otherwise the ranker's `order` holds.
+    """
+    is_error = (table["severity"] == "error").to_numpy()
+    by_finding = table[is_error].groupby("error_finding")["order"]
+    size, lead = np.zeros(len(table)), np.zeros(len(table))
+    size[is_error], lead[is_error] = by_finding.transform("size"), by_finding.transform("min")
+    review = table.take(np.lexsort([table["order"], lead, -size]))
     ranks = np.arange(1, len(review) + 1)
-    suspect = (ranks <= math.ceil(suspect_share * len(review))) | review["removed"]
-    return review.assign(rank=ranks, suspect=suspect)[REVIEW_COLUMNS]
+    head = is_error.sum() + math.ceil(suspect_share * len(review))
+    return review.assign(rank=ranks, suspect=(ranks <= head) | review["removed"])

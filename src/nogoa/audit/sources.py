@@ -1,47 +1,60 @@
-"""The review list grouped by source and by assigning group, so that one wrong mapping is one line."""
+"""The suspects grouped by what they share, so that one wrong mapping or one broken constraint is one line."""
 
+import numpy as np
 import pandas as pd
 
 from nogoa.audit.texts import joined
 
-SOURCE_COLUMNS = [
-    "kind",
-    "name",
-    "suspect",
-    "annotations",
-    "suspect_share",
-    "expected_withdrawals",
-    "term",
-    "term_name",
-    "genes",
-]
 _GENES_SHOWN = 10
 
 
-def group_by_origin(review: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
-    """Origins with a suspect annotation. First come those with many suspects that make up much of their work.
+def number_findings(review: pd.DataFrame, supports: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
+    """The `finding` of each line of `review` (0 unless it is suspect), and a table with a line for each finding.
 
-    `rows` has each GAF row's `annotation`, an index of `review`. A row with no source counts under its reference.
+    `supports` has each distinct `annotation`, an index of `review`, and `origin` of its rows. An error's finding
+    is its check's. Any other suspect joins those that got its term from the same origin. If it has several
+    origins, it takes the one that gave the term to most suspects.
     """
-    rows = rows[rows["annotation"].isin(review.index)]
-    source = rows["source"].astype(str)
-    origins = {
-        "source": source.where(source != "", rows["reference"].astype(str)),
-        "assigned_by": rows["assigned_by"],
-    }
+    suspects = review[review["suspect"]]
+    backed = supports[supports["annotation"].isin(suspects.index)].join(suspects["term"], on="annotation")
+    backed["company"] = backed.groupby(["origin", "term"], observed=True)["term"].transform("size")
+    backed = backed.sort_values("company", ascending=False, kind="stable").drop_duplicates("annotation")
+    suspects = suspects.assign(origin=backed.set_index("annotation")["origin"].astype(str))
+    is_error = suspects["severity"] == "error"
+    keys = suspects["error_finding"].where(is_error, "\t" + suspects["origin"] + "\t" + suspects["term"])
+    numbers = pd.factorize(keys)[0] + 1
+
+    grouped = suspects.groupby(numbers)
+    table = grouped[["rank", "severity", "checks", "origin", "term", "term_name", "cause", "queue"]].first()
+    for columns in (["origin"], ["term", "term_name"]):
+        table.loc[grouped[columns[0]].nunique() > 1, columns] = ""
+    table["suspect"] = grouped.size()
+    given = supports[supports["origin"].isin(table["origin"])].join(review["term"], on="annotation")
+    sizes = given.astype({"origin": str}).groupby(["origin", "term"]).size().rename("annotations")
+    table["annotations"] = table.join(sizes, on=["origin", "term"])["annotations"].astype("Int64")
+    table["genes"] = joined(numbers - 1, _names(suspects), len(table), " ")
+    finding = np.zeros(len(review), int)
+    finding[review["suspect"]] = numbers
+    return finding, table.rename(columns={"checks": "check"}).rename_axis("finding")
+
+
+def group_by_origin(review: pd.DataFrame, supports: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """Origins and assigning groups with a suspect. First come those with many that make up much of their work."""
+    groups = rows[["annotation", "assigned_by"]].drop_duplicates()
     tables = [
-        _summarise(review, rows["annotation"], names.astype(str)).assign(kind=kind)
-        for kind, names in origins.items()
+        _summarise(review, members.set_axis(["annotation", "name"], axis=1)).assign(kind=kind)
+        for kind, members in {"source": supports, "assigned_by": groups}.items()
     ]
     table = pd.concat(tables).reset_index().assign(suspect_share=lambda t: t["suspect"] / t["annotations"])
     weight = table["suspect"] * table["suspect_share"]
-    return table.iloc[(-weight).argsort(kind="stable")][SOURCE_COLUMNS]
+    return table.iloc[(-weight).argsort(kind="stable")]
 
 
-def _summarise(review: pd.DataFrame, annotations: pd.Series, names: pd.Series) -> pd.DataFrame:
-    members = pd.DataFrame({"annotation": annotations, "name": names}).drop_duplicates()
-    members = members.join(review[["symbol", "term", "term_name", "probability", "suspect"]], on="annotation")
-    grouped = members.groupby("name")
+def _summarise(review: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
+    members = members[members["name"] != ""].join(
+        review[["probability", "suspect"]], on="annotation", how="inner"
+    )
+    grouped = members.groupby("name", observed=True)
     table = pd.DataFrame(
         {
             "annotations": grouped.size(),
@@ -49,12 +62,21 @@ def _summarise(review: pd.DataFrame, annotations: pd.Series, names: pd.Series) -
             "expected_withdrawals": grouped["probability"].sum(min_count=1),
         }
     )
-    suspects = members[members["suspect"]]
+    suspects = members[members["suspect"]].astype({"name": str})
+    suspects = suspects.join(
+        review[["rank", "gene", "symbol", "term", "term_name"]], on="annotation"
+    ).sort_values("rank")
     commonest = (
         suspects.groupby(["name", "term", "term_name"]).size().sort_values(ascending=False, kind="stable")
     )
     commonest = commonest.reset_index().drop_duplicates("name").set_index("name")[["term", "term_name"]]
-    shown = suspects.drop_duplicates(["name", "symbol"]).groupby("name").head(_GENES_SHOWN)
+    shown = suspects.drop_duplicates(["name", "gene"]).groupby("name").head(_GENES_SHOWN)
     groups, named = pd.factorize(shown["name"])
-    genes = pd.Series(joined(groups, shown["symbol"], len(named), " "), named, name="genes")
-    return table.join(commonest, how="inner").join(genes).rename_axis("name")
+    genes = pd.Series(joined(groups, _names(shown), len(named), " "), named, name="genes")
+    return (
+        table.set_axis(table.index.astype(str)).join(commonest, how="inner").join(genes).rename_axis("name")
+    )
+
+
+def _names(lines: pd.DataFrame) -> pd.Series:
+    return lines["symbol"].where(lines["symbol"] != "", lines["gene"])

@@ -23,15 +23,6 @@ def main(arguments: argparse.Namespace) -> None:
     os.execve(sys.executable, _command(arguments.snakemake), _environment())
 
 
-def run_study(targets: list[str], folder: Path, settings: dict, options: list[str]) -> int:
-    import json
-
-    (folder / "nogoa-config.json").write_text(json.dumps(settings, indent=2))
-    return run_snakemake(
-        [*targets, "--directory", str(folder), "--configfile", str(folder / "nogoa-config.json"), *options]
-    )
-
-
 def run_snakemake(options: list[str]) -> int:
     """Run the workflow as a child process, and return its exit status."""
     return subprocess.run(_command(options), env=_environment(), check=False).returncode

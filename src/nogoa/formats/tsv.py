@@ -67,6 +67,12 @@ def unguard(texts: pd.Series) -> pd.Series:
     return texts.str.replace(f"^'({_FORMULA})", r"\1", regex=True)
 
 
+def arrow_texts(texts: pd.Series | pd.Index) -> pa.Array:
+    """Texts as one Arrow array, which pandas may hold in several pieces or none."""
+    column = pa.array(texts.astype(str), _TEXT)
+    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+
+
 def _cells(column: pd.Series) -> pa.Array:
     """Each distinct value is formatted once, and Arrow joins the lines: pandas' writer is several times slower."""
     if column.dtype == object:
@@ -75,7 +81,7 @@ def _cells(column: pd.Series) -> pa.Array:
     if is_float_dtype(column):
         texts = pa.array([f"{value:.6g}" for value in values.tolist()], _TEXT)
     else:
-        texts = pa.chunked_array([pa.array(values.astype("string").array)]).combine_chunks().cast(_TEXT)
+        texts = arrow_texts(values)
     if not is_numeric_dtype(column):
         texts = _quoted(pc.replace_substring_regex(texts, f"^({_FORMULA})", r"'\1"))
     return texts.take(pa.array(codes, mask=codes < 0)).fill_null("")
