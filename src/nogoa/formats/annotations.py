@@ -208,8 +208,8 @@ class _Choice:
             db = cells.column(self._columns["db"]) if "db" in self._columns else None
             wanted = gpad.is_listed(db, cells.column(self._columns["id"]), self._genes)
         elif "taxon" in self._columns:
-            written = cells.column(self._columns["taxon"]).dictionary_encode()
-            numbers = taxon_numbers(written.dictionary)[written.indices.to_numpy()]
+            written, taxon_of_line = cells.encoded(self._columns["taxon"])
+            numbers = taxon_numbers(written)[taxon_of_line]
             if not self._first_seen:
                 self._first_seen.update(numbers[numbers > 0].tolist())
             # A file that leaves its taxon column empty names no taxa.

@@ -50,6 +50,18 @@ class Cells:
         """Each line's cell at this place, counted from 0, as it was written. A short line gives ""."""
         return self._between(at, np.minimum(at + 1, self.widths))
 
+    def distinct(self, places: range) -> tuple["Cells", np.ndarray]:
+        """One line for each distinct run of cells at these `places`, and each line's position among those."""
+        encoded = self._between(places.start, np.minimum(places.stop, self.widths)).dictionary_encode()
+        codes, examples = encoded.indices.to_numpy(), np.empty(len(encoded.dictionary), int)
+        examples[codes] = np.arange(len(self))
+        return self.select(examples), codes
+
+    def encoded(self, at: int) -> tuple[pa.Array, np.ndarray]:
+        """The distinct values of `column(at)`, and each line's position among them."""
+        encoded = self.column(at).dictionary_encode()
+        return encoded.dictionary, encoded.indices.to_numpy()
+
     def rest(self, at: int) -> pa.Array:
         """Each line from this cell on."""
         return self._between(at, self.widths)

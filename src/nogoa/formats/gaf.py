@@ -24,13 +24,16 @@ COLUMNS = {
     "extension": 15,
     "isoform": 16,
 }
+_REPEATING = (range(0, 4), range(5, 7), range(8, 13), range(13, 17))
 _DATE_LABEL = r"(?:date[- ]generated(?: by \w+)?|generated|(?:submission )?date)"
 
 
 def gaf_layout(sample: Sample) -> Layout | None:
     """The layout of a GAF, if the `sample` is of one, though its rows may be broken."""
     if gaf_version(sample.header) or any(map(_is_gaf_row, sample.rows)):
-        return Layout("GAF", sample.delimiter, COLUMNS, terms=(4,), strict=True, width=15)
+        return Layout(
+            "GAF", sample.delimiter, COLUMNS, terms=(4,), strict=True, width=15, repeating=_REPEATING
+        )
     return None
 
 

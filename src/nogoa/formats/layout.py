@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 import pandas as pd
 
@@ -47,6 +48,7 @@ class Layout:
         header_line: The number of the line that names the columns, or 0.
         bare_numbers: GO ids are written without `GO:`.
         no_terms: What stands in a cell once its last term is removed. With None, the line goes instead.
+        repeating: Runs of columns that repeat together from line to line. Reading them as one is faster.
         finish: Brings the format's own spellings to those of a GAF.
     """
 
@@ -61,6 +63,7 @@ class Layout:
     bare_numbers: bool = False
     no_terms: str | None = None
     notes: tuple[str, ...] = ()
+    repeating: tuple[range, ...] = ()
     finish: Callable[[pd.DataFrame], pd.DataFrame] = field(default=lambda rows: rows, compare=False)
 
 
@@ -73,16 +76,18 @@ class Sample:
 
     def __init__(self, text: str):
         lines = text.split("\n")[:-1] or [text]
-        content = [line for line in lines if line.strip('\t\r ,;"') and not COMMENT.match(line)]
-        chosen = [line for line in content if GO_ID.search(line)][:_SAMPLE_ROWS] or content[:_SAMPLE_ROWS]
-        self.lines = lines[:_SAMPLE_ROWS]
-        self.header = "\n".join(lines[: lines.index(content[0])] if content else lines)
+        start = next((at for at, line in enumerate(lines) if _is_content(line)), len(lines))
+        with_terms = filter(_is_content, filter(GO_ID.search, lines))
+        chosen = list(islice(with_terms, _SAMPLE_ROWS)) or list(
+            islice(filter(_is_content, lines), _SAMPLE_ROWS)
+        )
+        self.lines, self.header = lines[:_SAMPLE_ROWS], "\n".join(lines[:start])
         self.delimiter = _delimiter(chosen)
         self.rows = [self.cells(line) for line in chosen]
 
     def cells(self, line: str) -> list[str]:
         """The cells of a `line`, without spaces and quotes around them."""
-        return [cell.strip().strip('"').strip() for cell in split_line(line, self.delimiter)]
+        return [cell.strip(' "\r\xa0') for cell in split_line(line, self.delimiter)]
 
     def column(self, at: int) -> list[str]:
         """The filled cells of `rows` at this place."""
@@ -102,6 +107,10 @@ class Sample:
 
     def mostly(self, at: int, pattern: str | re.Pattern[str]) -> bool:
         return self.share(at, pattern) > 0.5
+
+
+def _is_content(line: str) -> bool:
+    return bool(line.strip('\t\r ,;"')) and not COMMENT.match(line)
 
 
 def _delimiter(lines: list[str]) -> str:

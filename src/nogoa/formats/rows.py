@@ -111,24 +111,27 @@ class Reading:
 
     def _table(self, cells: Cells) -> pa.Table:
         owners, terms = self._one_term(cells) if self._layout.strict else self._listed_terms(cells)
-        ids = cells.column(self._layout.columns["id"]).dictionary_encode()
+        by_place = {}
+        for places in self._layout.repeating:
+            examples, codes = cells.distinct(places)
+            by_place |= {at: (examples.column(at), codes) for at in places}
+        columns = {name: by_place.get(at) or cells.encoded(at) for name, at in self._layout.columns.items()}
         blank = r'^[\s"]*$' if self._layout.strict else rf'^[\s"]*(-*|{SPREADSHEET_ERROR})[\s"]*$'
-        nameless = matches(ids.dictionary, blank)[ids.indices.to_numpy()][owners]
+        ids, id_of_line = columns["id"]
+        nameless = matches(ids, blank)[id_of_line][owners]
         if nameless.any():
             self._record(cells, dict.fromkeys(owners[nameless], NO_GENE))
             owners, terms = owners[~nameless], terms[~nameless]
-        lines, owners = np.unique(owners, return_inverse=True)
-        cells = cells.select(lines)
-        columns = {
-            name: cells.column(at).dictionary_encode().take(owners)
-            for name, at in self._layout.columns.items()
+        texts = {
+            name: pa.DictionaryArray.from_arrays(codes[owners], values, safe=False)
+            for name, (values, codes) in columns.items()
         }
-        return pa.table({"line": cells.lines[owners].astype(np.int32), "term": terms} | columns)
+        return pa.table({"line": cells.lines[owners].astype(np.int32), "term": terms} | texts)
 
     def _one_term(self, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
         at = self._layout.terms[0]
-        written = cells.column(at).dictionary_encode()
-        texts, text_of_row = trimmed(written.dictionary), written.indices.to_numpy()
+        written, text_of_row = cells.encoded(at)
+        texts = trimmed(written)
         is_id = matches(texts, "^GO:[0-9]{7}$")
         numbers = np.zeros(len(texts), np.int32)
         numbers[is_id] = pc.utf8_slice_codeunits(texts.filter(is_id), 3).cast(pa.int32()).to_numpy()
@@ -202,8 +205,18 @@ def _with_prefix(column: pa.Array) -> pa.Array:
 
 
 def _categories(column: pa.ChunkedArray) -> pd.Categorical:
-    """Trim each distinct value once."""
-    column = column.combine_chunks()
-    values = trimmed(column.dictionary).dictionary_encode()
-    codes = values.indices.to_numpy()[column.indices.to_numpy()]
-    return pd.Categorical.from_codes(codes, pd.Index(values.dictionary.to_pandas()), validate=False)
+    """Trim each distinct value once. Those of lines that gave no row are left out."""
+    written = pa.concat_arrays([chunk.dictionary for chunk in column.chunks])
+    starts = np.cumsum([0, *(len(chunk.dictionary) for chunk in column.chunks)])
+    places = np.concatenate(
+        [
+            chunk.indices.to_numpy() + start
+            for chunk, start in zip(column.chunks, starts.tolist(), strict=False)
+        ]
+    )
+    used = np.zeros(len(written), bool)
+    used[places] = True
+    values = trimmed(written.filter(used)).dictionary_encode()
+    codes = np.zeros(len(written), np.int32)
+    codes[used] = values.indices.to_numpy()
+    return pd.Categorical.from_codes(codes[places], pd.Index(values.dictionary.to_pandas()), validate=False)

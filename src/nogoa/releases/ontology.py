@@ -112,9 +112,7 @@ class Ontology:
 
     def resolve(self, numbers: np.ndarray) -> np.ndarray:
         """The position of the live term that each GO number stands for, or `UNKNOWN` or `OBSOLETE`."""
-        live = find_sorted(self.hierarchy.terms, numbers)
-        successors = np.append(self.successors, UNKNOWN)[find_sorted(self.retired, numbers)]
-        return np.where(live >= 0, live, successors)
+        return _resolve(np.asarray(numbers), self.hierarchy.terms, self.retired, self.successors)
 
     def names_of(self, numbers: np.ndarray) -> np.ndarray:
         """The names of live terms."""
@@ -130,20 +128,20 @@ def read_ontology(path: StrPath) -> Ontology:
     Example: `read_ontology("go-basic.obo").names_of([5634])`
     """
     obo = read_obo(path)
-    branch_of = {namespace: position for position, namespace in enumerate(NAMESPACES.values())}
-    branches = np.array([branch_of.get(namespace, -1) for namespace in obo.namespaces], np.int8)
+    branches = np.select([obo.namespaces == name for name in NAMESPACES.values()], range(len(BRANCHES)), -1)
     terms, live = _ascending(obo.numbers, ~obo.obsolete & (branches >= 0))
     if not len(terms):
-        raise InputError(f"has no live term in {', '.join(branch_of)}", path)
+        raise InputError(f"has no live term in {', '.join(NAMESPACES.values())}", path)
     _refuse_cut_off(obo, path)
-    branches = branches[live]
-    position = {number: index for index, number in enumerate(terms.tolist())}
-    successors = _successors(obo, position)
-    position = successors | position
+    branches = branches[live].astype(np.int8)
+    fates = _successors(obo, dict(zip(terms.tolist(), range(len(terms)), strict=True)))
+    retired, successors = np.array(sorted(fates.items()), np.int32).reshape(-1, 2).T
 
     def edges(links: Links) -> tuple[np.ndarray, np.ndarray]:
-        sources = find_sorted(terms, links.terms)
-        targets = np.array([position.get(number, UNKNOWN) for number in links.targets.tolist()], np.int32)
+        sources, targets = (
+            find_sorted(terms, links.terms),
+            _resolve(links.targets, terms, retired, successors),
+        )
         both = (sources >= 0) & (targets >= 0)
         return sources[both], targets[both]
 
@@ -155,8 +153,8 @@ def read_ontology(path: StrPath) -> Ontology:
         Hierarchy(terms, _closure(binary_matrix(children[inside], parents[inside], square))),
         branches=branches,
         packed_names=_pack(obo.names[live]),
-        retired=np.array(sorted(successors), np.int32),
-        successors=np.array([successors[number] for number in sorted(successors)], np.int32),
+        retired=retired,
+        successors=successors,
         is_a=binary_matrix(*edges(obo.is_a), square),
         regulates=binary_matrix(*edges(obo.regulates), square),
         version=obo.version,
@@ -171,6 +169,15 @@ def shared_hierarchy(one: Hierarchy, other: Hierarchy) -> Hierarchy:
     """The terms that both hold, each with the ancestors that it has in both."""
     terms, in_one, in_other = np.intersect1d(one.terms, other.terms, return_indices=True)
     return Hierarchy(terms, canonical(one.select(in_one).ancestors * other.select(in_other).ancestors))
+
+
+def _resolve(
+    numbers: np.ndarray, terms: np.ndarray, retired: np.ndarray, successors: np.ndarray
+) -> np.ndarray:
+    positions = find_sorted(terms, numbers)
+    others = positions < 0
+    positions[others] = np.append(successors, UNKNOWN)[find_sorted(retired, numbers[others])]
+    return positions
 
 
 def _pack(texts: np.ndarray) -> np.ndarray:
