@@ -14,7 +14,9 @@ ROWS = [row(f"p{at}", 1, symbol="CDC2").replace("taxon:9606", taxon) for at, tax
 
 
 @pytest.mark.parametrize("taxon", [4896, "284812", "taxon:4896"])
-def test_a_taxon_picks_its_species_with_its_strains(tmp_path, taxon):
+@pytest.mark.parametrize("block_bytes", [10, 1000])
+def test_a_taxon_picks_its_species_with_its_strains(tmp_path, taxon, block_bytes, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", block_bytes)
     path = write(tmp_path / "a.gaf", gaf(*ROWS))
     file = read_annotation_file(path, taxon=taxon)
     assert file.rows["line"].tolist() == [2, 4, 6]

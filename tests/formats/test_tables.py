@@ -296,7 +296,11 @@ def test_a_damaged_file_is_refused_or_read_from_its_own_lines(tmp_path, name, ro
             assert re.search(str(row.term), lines[row.line - 1]), content
             assert row.id.replace('"', "") in lines[row.line - 1], content
         split_file(file, [], tmp_path / "kept", tmp_path / "removed", ["~", "~"])
-        assert re.sub(rb"!~\r?\n", b"", (tmp_path / "kept").read_bytes()) == content
+        assert re.sub(rb"!~\r?\n", b"", (tmp_path / "kept").read_bytes()) == b"".join(
+            line
+            for number, line in enumerate(io.BytesIO(content), 1)
+            if number not in set(file.broken["line"])
+        )
         split_file(file, np.arange(len(file.rows)), tmp_path / "kept", tmp_path / "removed", ["", ""])
 
 

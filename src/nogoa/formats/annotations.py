@@ -81,9 +81,9 @@ def read_annotation_file(
     sample, blocks = open_sampled(path, limited=not taxa)
     layout = _find_layout(sample, path, gene_column, gpi)
     genes, has_other_genes = gpad.read_gpi(gpi, taxa) if gpi else (None, False)
-    choice = _Choice(layout, taxa, genes if has_other_genes else None)
+    choice = _SpeciesLines(layout, taxa, genes if has_other_genes else None)
     reading = Reading(layout, path, keep_broken)
-    rows = reading.read(blocks, choice.wanted if taxa else None)
+    rows = reading.read(blocks, choice if taxa else None)
     if rows.empty:
         raise choice.nothing_found(reading, path)
     rows, notes = layout.finish(rows), list(layout.notes)
@@ -193,14 +193,15 @@ def _find_layout(sample: Sample, path: StrPath, gene_column: str | int | None, g
     return layout
 
 
-class _Choice:
+class _SpeciesLines:
     """Tells the lines of the chosen `taxa`: by their taxon, or else by the `genes` that a GPI file gave."""
 
     def __init__(self, layout: Layout, taxa: list[int], genes: pd.DataFrame | None):
         self._columns, self._taxa = layout.columns, taxa
         self._genes = None if genes is None else pa.array(genes.index.tolist(), pa.utf8())
         self._first_seen: Counter[int] = Counter()
-        self.has_others = False
+        self._is_numbered = layout.format in ("GAF", "gene2go")
+        self.has_others, self.clue = False, ""
 
     def wanted(self, cells: Cells) -> np.ndarray:
         wanted = np.ones(len(cells), bool)
@@ -215,6 +216,8 @@ class _Choice:
             # A file that leaves its taxon column empty names no taxa.
             wanted = np.isin(numbers, self._taxa) | (not self._first_seen)
         self.has_others |= not wanted.all()
+        if self.has_others and self._is_numbered:
+            self.clue = "|".join(map(str, self._taxa))
         return wanted
 
     def nothing_found(self, reading: Reading, path: StrPath) -> InputError:

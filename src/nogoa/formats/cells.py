@@ -92,6 +92,17 @@ def cut_block(block: bytes, first_line: int, delimiter: str) -> Cells:
     return Cells(block, offsets, first_line + np.arange(len(last)), first, last - first + 1, delimiter)
 
 
+def cut_matching(block: bytes, first_line: int, delimiter: str, pattern: str) -> Cells:
+    """As `cut_block`, but only the lines in which `pattern` is found, which is quicker where they are few."""
+    block = block if block.endswith(b"\n") else block + b"\n"
+    offsets = np.append(0, np.flatnonzero(np.frombuffer(block, np.uint8) == _NEWLINE) + 1).astype(np.int32)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(block)]
+    lines = pa.Array.from_buffers(pa.binary(), len(offsets) - 1, buffers)
+    found = np.flatnonzero(matches(lines, pattern))
+    cells = cut_block(b"".join(lines.take(found).to_pylist()), 0, delimiter).select(np.arange(len(found)))
+    return replace(cells, lines=first_line + found)
+
+
 def split_line(line: str, delimiter: str) -> list[str]:
     """One `line`'s cells as they were written, cut as `cut_block` cuts it: `split_line('a,"b,c"', ",")`."""
     if delimiter == "\t" or '"' not in line:

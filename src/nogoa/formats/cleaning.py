@@ -36,7 +36,7 @@ def split_file(
         file: As `read_annotation_file` gave it. It must not have changed since.
         removed: Positions in `file.rows`, or a mask of them.
         kept_path: Gets all that was not removed. It is compressed if its name says so.
-        removed_path: Gets what was removed.
+        removed_path: Gets what was removed, and the lines in `file.broken`.
         notes: A comment for each of the two. Only GAF and GPAD have a place for one.
 
     Example:
@@ -48,6 +48,7 @@ def split_file(
     removed = np.asarray(removed)
     taken = file.rows[["line", "term"]].iloc[removed if len(removed) else []].sort_values("line")
     lines, terms = taken["line"].to_numpy(), taken["term"].to_numpy()
+    broken = file.broken["line"].to_numpy(int)
     with (
         atomic_path(kept_path) as kept_partial,
         atomic_path(removed_path) as removed_partial,
@@ -70,12 +71,16 @@ def split_file(
             chosen = np.arange(count) >= start
             if file.chosen_lines is not None:
                 chosen &= _among(file.chosen_lines, first, count)
-            touched = _among(lines, first, count)
+            is_broken = _among(broken, first, count)
+            touched = _among(lines, first, count) | is_broken
             # Runs of untouched lines are copied whole.
             cuts = np.flatnonzero(np.diff(chosen * 1 + touched, prepend=-1) | touched).tolist()
             kept_parts, removed_parts = [], []
             for begin, end in zip(cuts, [*cuts[1:], count], strict=True):
                 part = block[bounds[begin] : bounds[end]]
+                if is_broken[begin]:
+                    removed_parts.append(part)
+                    continue
                 if touched[begin]:
                     own = terms[slice(*np.searchsorted(lines, [first + begin, first + begin + 1]))]
                     part, gone = _split_terms(part, set(own.tolist()), layout)

@@ -1,8 +1,9 @@
 """Reads the rows of any layout, a block at a time."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from nogoa.atomic import StrPath
 from nogoa.errors import InputError
 from nogoa.formats import blocks as limits
 from nogoa.formats.blocks import Blocks, as_text, byte_blocks
-from nogoa.formats.cells import Cells, cut_block, find_terms, matches, recode, trimmed
+from nogoa.formats.cells import Cells, cut_block, cut_matching, find_terms, matches, recode, trimmed
 from nogoa.formats.layout import NOTHING, SPREADSHEET_ERROR, Layout, Sample
 
 BROKEN_COLUMNS = ["line", "gene", "term", "message"]
@@ -45,6 +46,14 @@ def open_sampled(path: StrPath, limited: bool = True) -> tuple[Sample, Blocks]:
     return Sample(text), chain(head, blocks)
 
 
+class Choice(Protocol):
+    """Tells which lines are `wanted`. Once it has a `clue`, a line without that pattern is not one of them."""
+
+    clue: str
+
+    def wanted(self, cells: Cells) -> np.ndarray: ...
+
+
 class Reading:
     """One pass through a file. It collects the lines that are `broken`, and those `without_terms`.
 
@@ -57,12 +66,12 @@ class Reading:
         self.without_terms: list[int] = []
         self.wanted_lines: list[np.ndarray] = []
 
-    def read(self, blocks: Blocks, wanted: Callable[[Cells], np.ndarray] | None = None) -> pd.DataFrame:
-        """A row for each term of each `wanted` line: `line`, `term`, and the layout's columns as categories."""
+    def read(self, blocks: Blocks, choice: Choice | None = None) -> pd.DataFrame:
+        """A row for each term of each line of the `choice`: `line`, `term`, and the layout's columns as categories."""
         tables, size = [], 0
-        for cells in self.rows_of(blocks):
-            if wanted:
-                cells = cells.select(wanted(cells))
+        for cells in self.rows_of(blocks, choice):
+            if choice:
+                cells = cells.select(choice.wanted(cells))
                 self.wanted_lines.append(cells.lines)
                 if (size := size + cells.size) > limits.MAX_FILE_BYTES:
                     limit = f"the limit of {limits.MAX_FILE_BYTES >> 30} GB"
@@ -75,11 +84,14 @@ class Reading:
         numbers = {name: table[name].to_numpy() for name in ("line", "term")}
         return pd.DataFrame(numbers | {name: _categories(table[name]) for name in self._layout.columns})
 
-    def rows_of(self, blocks: Blocks) -> Iterator[Cells]:
+    def rows_of(self, blocks: Blocks, choice: Choice | None = None) -> Iterator[Cells]:
         """Each block's lines, without the header, comments, blank lines and those of the wrong shape."""
         layout = self._layout
         for first_line, block in blocks:
-            cells = cut_block(block, first_line, layout.delimiter)
+            if choice and choice.clue:
+                cells = cut_matching(block, first_line, layout.delimiter, choice.clue)
+            else:
+                cells = cut_block(block, first_line, layout.delimiter)
             is_row = cells.lines > layout.header_line
             # Only a line that starts with a space or a mark can be blank or a comment.
             doubtful = np.flatnonzero((cells.first_bytes < ord("0")) | (cells.first_bytes == ord(";")))
@@ -166,7 +178,12 @@ class Reading:
 
     def _refuse(self, cells: Cells, faults: dict[int, str]) -> None:
         if faults and not self._keep_broken:
-            raise InputError(faults[min(faults)], self._path, int(cells.lines[min(faults)]))
+            cause = faults[min(faults)]
+            cause += (
+                "." * (not cause.endswith("?"))
+                + " nogoa check lists every such line, and --skip-broken goes on without them"
+            )
+            raise InputError(cause, self._path, int(cells.lines[min(faults)]))
         if faults:
             self._record(cells, faults)
 
