@@ -1,16 +1,10 @@
-"""Reads what a curator types: dismissed annotations, and lists of genes."""
+"""Reads what a curator types: GO ids, and lists of genes."""
 
-import logging
 import re
-from collections.abc import Collection
-
-import pandas as pd
 
 from nogoa.atomic import StrPath
 from nogoa.errors import InputError
-from nogoa.formats.typed_table import is_comment, read_typed_table, read_typed_text
-
-log = logging.getLogger(__name__)
+from nogoa.formats.typed_table import is_comment, read_typed_text
 
 _SYMBOL_WITH_COMMA = r"[A-Za-z]+\d,\d(?![^\s,;])"
 
@@ -20,26 +14,6 @@ def go_number(text: str, path: StrPath, line: int) -> int:
     if found := re.fullmatch(r"GO[:_] ?(\d{1,7})", text, re.IGNORECASE):
         return int(found[1])
     raise InputError(f"{text[:40]!r} is not a GO id such as GO:0005634", path, line)
-
-
-def read_dismissed(path: StrPath, species: str, others: Collection[str] = ()) -> pd.DataFrame:
-    """The `gene` and `term` of each line that is for this species, or names none.
-
-    A species that is not this one or one of the `others` is reported, since it may be a slip.
-    """
-    rows, strangers = [], set()
-    for line, cells in read_typed_table(path, ("gene", "term")):
-        if not cells["gene"]:
-            raise InputError("gene is empty", path, line)
-        term = go_number(cells["term"], path, line)
-        if cells.get("species", "").casefold() in ("", species.casefold()):
-            # A line copied from review.tsv may carry the apostrophe that guards against formulas.
-            rows.append((re.sub(r"^'(?='*[=+\-@])", "", cells["gene"]), term, line))
-        elif cells["species"].casefold() not in map(str.casefold, others):
-            strangers.add(cells["species"])
-    for name in sorted(strangers):
-        log.warning("%s: the lines for %r do not apply to the species %r", path, name, species)
-    return pd.DataFrame(rows, columns=["gene", "term", "line"])
 
 
 def read_gene_list(path: StrPath) -> list[str]:

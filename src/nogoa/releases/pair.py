@@ -71,6 +71,7 @@ def build_pair(
         >>> pair.branches["CC"].noisy.sum()
     """
     gene_key, exclude_evidence = checked_gene_key(gene_key), checked("exclude_evidence", exclude_evidence)
+    branches = checked("branches", branches)
     old_genes, new_genes = historical.genes(gene_key), recent.genes(gene_key)
     genes = np.intersect1d(old_genes[0], new_genes[0])
     if len(genes) < MIN_SHARED_GENES * min(len(old_genes[0]), len(new_genes[0])):
@@ -118,6 +119,7 @@ def build_branches(
         >>> build_branches(read_release("goa_human.gaf.gz", "go-basic.obo"))["MF"].annotations
     """
     gene_key, exclude_evidence = checked_gene_key(gene_key), checked("exclude_evidence", exclude_evidence)
+    branches = checked("branches", branches)
     genes = release.genes(gene_key)
     rows = _usable_rows(release, genes, genes[0], exclude_evidence)
     return {name: _branch(name, rows, genes[0], release.ontology.branch(name)) for name in branches}
