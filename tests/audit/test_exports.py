@@ -16,10 +16,10 @@ from scipy.stats import false_discovery_control, fisher_exact
 
 from nogoa.audit.enrichment import dependent_terms
 from nogoa.audit.exports import EXPORTS, write_exports
-from nogoa.audit.inventory import take_inventory
 from nogoa.errors import InputError
 from nogoa.formats.annotations import read_annotation_file
 from nogoa.formats.cleaning import split_file
+from nogoa.releases.inventory import take_inventory
 from nogoa.releases.ontology import read_ontology
 from nogoa.releases.release import Release
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.inventory import Inventory
 from nogoa.audit.texts import joined, term_ids
 from nogoa.errors import InputError
+from nogoa.releases.inventory import Inventory
 from nogoa.releases.release import Release
 from nogoa.report.results import counted, listed
 from nogoa.settings import AuditSettings, Settings

@@ -13,7 +13,6 @@ import pandas as pd
 
 from nogoa.audit.columns import GENERAL_SETTINGS
 from nogoa.audit.decisions import live_numbers
-from nogoa.audit.inventory import Inventory
 from nogoa.audit.origins import origins
 from nogoa.audit.reading import read_release
 from nogoa.audit.request import ReleaseFiles, Request
@@ -22,6 +21,7 @@ from nogoa.audit.withdrawal import PastPair, by_row, forecast_withdrawals, nogoa
 from nogoa.checksum import checked_sha256
 from nogoa.errors import InputError
 from nogoa.noise.evidence_ratios import count_by_code
+from nogoa.releases.inventory import Inventory
 from nogoa.releases.pair import build_branches, build_pair
 from nogoa.releases.release import Release
 from nogoa.settings import PACKAGE, Settings

@@ -10,10 +10,10 @@ from goatools.obo_parser import GOTerm
 
 from nogoa.atomic import StrPath
 from nogoa.audit.exports import annotation_matrix
-from nogoa.audit.inventory import Inventory
 from nogoa.errors import InputError
 from nogoa.formats.curation import read_gene_list
 from nogoa.releases.gene_names import match_names
+from nogoa.releases.inventory import Inventory
 from nogoa.releases.ontology import Ontology
 from nogoa.vocabulary import BRANCHES, NAMESPACES, go_id
 

@@ -13,7 +13,6 @@ from nogoa.audit.cleaning import apply_cut, choose_removals, describe_removals
 from nogoa.audit.columns import REVIEW
 from nogoa.audit.decisions import apply_decisions, read_decisions
 from nogoa.audit.earlier import look_back
-from nogoa.audit.inventory import Inventory, take_inventory
 from nogoa.audit.origins import origins
 from nogoa.audit.reading import list_inputs, name_species, names_of_species, read_file, read_release
 from nogoa.audit.request import Request
@@ -21,6 +20,7 @@ from nogoa.audit.result import Audit, Counts, Notes
 from nogoa.audit.review import add_violations, describe_annotations, put_in_order
 from nogoa.audit.several_species import rank_each_species
 from nogoa.audit.sources import group_by_origin, number_findings
+from nogoa.releases.inventory import Inventory, take_inventory
 from nogoa.releases.ontology import OBSOLETE, UNKNOWN
 from nogoa.settings import Settings
 

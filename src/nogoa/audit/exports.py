@@ -15,9 +15,9 @@ from nogoa.releases.matrices import binary_matrix, cell_rows
 from nogoa.vocabulary import go_id
 
 if TYPE_CHECKING:
-    from nogoa.audit.inventory import Inventory
     from nogoa.audit.result import Audit
     from nogoa.formats.annotations import AnnotationFile
+    from nogoa.releases.inventory import Inventory
 
 EXPORTS = {
     "annotations.gmt": "Each term with its genes, for gseapy, GSEA, fgsea and g:Profiler. It is propagated.",

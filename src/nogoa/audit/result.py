@@ -11,9 +11,9 @@ import pandas as pd
 if TYPE_CHECKING:
     from nogoa.audit.checks import Checked
     from nogoa.audit.decisions import Decided
-    from nogoa.audit.inventory import Inventory
     from nogoa.formats.annotations import AnnotationFile
     from nogoa.knowledge import Knowledge
+    from nogoa.releases.inventory import Inventory
     from nogoa.releases.release import Release
 
 

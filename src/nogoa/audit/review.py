@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.checks import Checked
-from nogoa.audit.inventory import Inventory
 from nogoa.audit.texts import clauses, joined, term_ids
+from nogoa.releases.inventory import Inventory
 from nogoa.vocabulary import BRANCHES
 
 _FROM_ROWS = {"evidence": "code", "reference": "reference", "source": "source", "assigned_by": "assigned_by"}

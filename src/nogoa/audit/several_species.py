@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.inventory import Inventory
 from nogoa.audit.ranking.ranker import Ranking, rank_errors
 from nogoa.errors import InputError
 from nogoa.formats.taxonomy import species_of
+from nogoa.releases.inventory import Inventory
 from nogoa.report.results import counted
 
 MAX_SPECIES = 20

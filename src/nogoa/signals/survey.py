@@ -82,7 +82,9 @@ class Survey:
         """The bits that the gene would lose with the annotation's origin."""
         return self.information_without(self.independent)
 
-    def peer_mean(self, values: np.ndarray, counted: np.ndarray | None = None, prior: float = 3) -> np.ndarray:
+    def peer_mean(
+        self, values: np.ndarray, counted: np.ndarray | None = None, prior: float = 3
+    ) -> np.ndarray:
         """The mean over the other annotations to each one's term, or over those of them that are `counted`.
 
         The annotations under the term's ancestors weigh as much as `prior` of its own, the nearest the most.

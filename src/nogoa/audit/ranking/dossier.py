@@ -4,10 +4,13 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from nogoa.audit.inventory import Inventory
-from nogoa.audit.ranking.evidence_kinds import ELECTRONIC, EXPERIMENTS, KINDS, row_kinds
 from nogoa.audit.ranking.words import Wording, read_wording
+from nogoa.releases.inventory import Inventory
+from nogoa.releases.provenance import every_source
+from nogoa.signals.companions import companions
+from nogoa.signals.evidence_kinds import ELECTRONIC, EXPERIMENTS, KINDS, row_kinds
 from nogoa.signals.misfit import coannotation_vectors
 from nogoa.signals.survey import Survey, indicator
 
@@ -15,13 +18,14 @@ _BY_SOURCE = [KINDS.index(kind) for kind in ("phylogeny", "similarity", *ELECTRO
 
 
 class Dossier:
-    """Terms are numbered among those `used`: the file's own, and all above them.
+    """Terms are numbered among those `used`: the file's own, and all above them."""
 
-    `warnings` has the `row` and `check` of each warning of the definite checks.
-    """
-
-    def __init__(self, inventory: Inventory, warnings: pd.DataFrame):
-        self.inventory, self.rows, self.warnings = inventory, inventory.rows, warnings
+    def __init__(self, inventory: Inventory):
+        self.inventory = inventory
+        # A row for each source, whether the file joins them in one row or not.
+        sources = every_source(inventory.rows.assign(term=inventory.rows["annotation"]))
+        rest = inventory.rows[["annotation", "qualifier", "date"]].iloc[sources["row"]]
+        self.rows = sources.join(rest.reset_index(drop=True))
         ontology, annotations = inventory.ontology, inventory.annotations
         named = np.unique(np.concatenate([annotations["term"], inventory.denials["term"]]))
         self.used = np.unique(ontology.hierarchy.ancestors[named].indices)
@@ -41,7 +45,9 @@ class Dossier:
         shape = (len(annotations), row_origins.max() + 1)
         self.origin_counts = np.diff(indicator(self.row_annotations, row_origins, shape).indptr)
         genes = annotations["gene"].to_numpy()
-        self.survey = Survey(self.hierarchy, genes, terms, row_origins[self.first_rows], self.origin_counts > 1)
+        self.survey = Survey(
+            self.hierarchy, genes, terms, row_origins[self.first_rows], self.origin_counts > 1
+        )
 
     def rests_on(self, *kinds: str) -> np.ndarray:
         """Which annotations have a row of any of these `KINDS`."""
@@ -72,6 +78,10 @@ class Dossier:
         return coannotation_vectors(self.survey)
 
     @cached_property
+    def companions(self) -> csr_array:
+        return companions(self.survey)
+
+    @cached_property
     def wording(self) -> Wording:
         definitions = self.inventory.ontology.definitions[self.used]
         return read_wording(self.names, definitions, self.genes["description"].to_numpy(object))
@@ -80,11 +90,13 @@ class Dossier:
         """A transferred row's source, and any other's paper. With neither, each term is an origin of its own."""
         sources, references = (_alphabetical(self.rows[name]) for name in ("source", "reference"))
         by_source = np.isin(self.row_kinds, _BY_SOURCE) & (self.rows["source"] != "").to_numpy()
-        # Some files list an IBA's donors a row each, with no node. They are one inference, not several.
+        # Some files list an IBA's donors with no node. They are one inference, not several.
         donor = (self.row_kinds == KINDS.index("phylogeny")) & (self.rows["database"] != "PANTHER").to_numpy()
         nameless = ~by_source & ~(self.rows["reference"] != "").to_numpy()
         choices = [donor, by_source, nameless]
-        numbers = np.select(choices, [0, sources, row_terms], references) * 4 + np.select(choices, [0, 1, 2], 3)
+        numbers = np.select(choices, [0, sources, row_terms], references) * 4 + np.select(
+            choices, [0, 1, 2], 3
+        )
         return np.unique(numbers, return_inverse=True)[1].astype(np.int32)
 
 

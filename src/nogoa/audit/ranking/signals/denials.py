@@ -28,7 +28,9 @@ def signals(dossier: Dossier) -> Iterator[Signal]:
     above[has_denial] = entry_maxima(paths, values_at(denied, *entries))
     shared[has_denial] = entry_maxima(paths, paths.data * (values_at(near, *entries) > 0))
     yield against(Topic.DENIED, "denied", above)
-    yield against(Topic.DENIED, "nearness_of_denial", shared / np.maximum(survey.information[survey.terms], 0.1))
+    yield against(
+        Topic.DENIED, "nearness_of_denial", shared / np.maximum(survey.information[survey.terms], 0.1)
+    )
     rates = column_counts(near) / (survey.genes_per_term + 10)
     worst = entry_maxima(survey.ancestors, rates[survey.ancestors.indices])
     yield against(Topic.RELATIVES_DENIED, "term_denial_rate", worst[survey.terms])

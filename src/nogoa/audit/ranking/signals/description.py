@@ -13,7 +13,9 @@ from nogoa.audit.ranking.words import rarities
 from nogoa.releases.matrices import canonical, cell_rows, column_counts, with_values
 from nogoa.signals.survey import Survey, entry_maxima, indicator, values_at
 
-_INACTIVE = r"inactive|pseudo(?:gene|kinase|phosphatase|protease)|non-?catalytic|non-?functional|catalytically"
+_INACTIVE = (
+    r"inactive|pseudo(?:gene|kinase|phosphatase|protease)|non-?catalytic|non-?functional|catalytically"
+)
 _HINTS = {
     "subunit": r"subunit|component|complex",
     "partner": r"regulat|accessory|activator|inhibitor|adapt[eo]r|associated|interacting|binding|assembly|scaffold",
@@ -31,7 +33,9 @@ def signals(dossier: Dossier) -> Iterator[Signal]:
     genes, terms = survey.genes, survey.terms
     described = np.diff(wording.descriptions.indptr)[genes] > 0
     yield Signal("described", described)
-    yield against(Topic.INACTIVE, "described_inactive", texts.str.contains(_INACTIVE, case=False).to_numpy()[genes])
+    yield against(
+        Topic.INACTIVE, "described_inactive", texts.str.contains(_INACTIVE, case=False).to_numpy()[genes]
+    )
     for name, pattern in _HINTS.items():
         hinted = texts.str.contains(pattern, case=False).to_numpy()[genes]
         yield Signal(f"described_{name}", hinted)

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.ranking.dossier import Dossier
-from nogoa.audit.ranking.evidence_kinds import ELECTRONIC, KINDS
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
+from nogoa.signals.evidence_kinds import ELECTRONIC, KINDS
 from nogoa.signals.survey import pair_numbers
 
 
@@ -18,8 +18,12 @@ def signals(dossier: Dossier) -> Iterator[Signal]:
     yield Signal("experimental", dossier.experimental)
     yield in_favour(Topic.EVIDENCE, "origins", dossier.origin_counts)
     firm = dossier.rests_on("assay", "binding", "screen", "pathway", "phylogeny", "enzyme", "domain", "rule")
-    yield against(Topic.EVIDENCE, "only_phenotype", dossier.rests_on("mutant", "genetic", "expression") & ~firm)
-    yield against(Topic.EVIDENCE, "only_statement", dossier.rests_on("statement") & ~firm & ~dossier.experimental)
+    yield against(
+        Topic.EVIDENCE, "only_phenotype", dossier.rests_on("mutant", "genetic", "expression") & ~firm
+    )
+    yield against(
+        Topic.EVIDENCE, "only_statement", dossier.rests_on("statement") & ~firm & ~dossier.experimental
+    )
     for qualifier in ("contributes_to", "colocalizes_with"):
         share = dossier.share_of_rows(_has_qualifier(rows["qualifier"], qualifier))
         yield against(Topic.HEDGED, qualifier, share)

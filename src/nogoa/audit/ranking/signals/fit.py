@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
 from nogoa.audit.ranking.words import rarities
-from nogoa.releases.matrices import canonical, cell_rows, with_values
+from nogoa.releases.matrices import cell_rows, with_values
 from nogoa.signals.misfit import Fit, fit, main_axes, unit_rows, unit_sparse_rows
-from nogoa.signals.survey import Survey, entry_maxima, indicator, mean_of_others, pair_numbers, values_at
-
-# A companion is this telling, in bits, and is judged from at most this many of the term's genes.
-_COMPANION_BITS, _COMPANION_GENES = 3, 24
+from nogoa.signals.survey import Survey, entry_maxima, mean_of_others, pair_numbers, values_at
 
 
 def signals(dossier: Dossier) -> Iterator[Signal]:
@@ -25,26 +21,14 @@ def signals(dossier: Dossier) -> Iterator[Signal]:
     described = 2 * unit_rows(wording.description_weights @ axes)
     yield from _fit_signals("wording", survey, fit(survey, unit_rows(wording.term_weights @ axes), described))
 
-    expected = companions(survey)[survey.terms]
-    lacking = expected.data * (1 - values_at(survey.propagated, survey.genes[cell_rows(expected)], expected.indices))
+    expected = dossier.companions[survey.terms]
+    lacking = expected.data * (
+        1 - values_at(survey.propagated, survey.genes[cell_rows(expected)], expected.indices)
+    )
     share = with_values(expected, lacking).sum(axis=1) / (expected.sum(axis=1) + 3)
     yield against(Topic.COMPANIONS, "companions_lacked", share)
     yield against(Topic.COMPANIONS, "companions_lacked_beyond_peers", -survey.shortfall(share))
     yield against(Topic.COMPANIONS, "chief_companion_lacked", entry_maxima(expected, lacking))
-
-
-def companions(survey: Survey) -> csr_array:
-    """For each term, the telling terms that most of its genes have too, weighed by their bits and that share."""
-    by_term = survey.direct.T.tocsr()
-    terms, sizes = cell_rows(by_term), np.diff(by_term.indptr)
-    sampled = (np.arange(by_term.nnz) - by_term.indptr[terms]) % -(-sizes[terms] // _COMPANION_GENES) == 0
-    sampled &= sizes[terms] > 1
-    sample = indicator(terms[sampled], by_term.indices[sampled], by_term.shape)
-    shared = sample @ canonical(survey.propagated * (survey.information > _COMPANION_BITS))
-    sizes = np.diff(sample.indptr)[cell_rows(shared)]
-    shared.data *= (shared.data >= sizes / 2 + 1) * survey.information[shared.indices] / (sizes + 1)
-    shared.eliminate_zeros()
-    return canonical(shared - shared * survey.ancestors)
 
 
 def _fit_signals(name: str, survey: Survey, found: Fit) -> Iterator[Signal]:
@@ -52,7 +36,9 @@ def _fit_signals(name: str, survey: Survey, found: Fit) -> Iterator[Signal]:
     claims = pair_numbers(survey.origins, survey.terms)
     yield against(Topic.MISFIT, f"{name}_misfit", found.misfit)
     yield against(Topic.MISFIT, f"{name}_misfit_scaled", found.misfit / spread)
-    yield against(Topic.MISFIT, f"{name}_misfit_in_gene", found.misfit - mean_of_others(found.misfit, survey.genes, 0))
+    yield against(
+        Topic.MISFIT, f"{name}_misfit_in_gene", found.misfit - mean_of_others(found.misfit, survey.genes, 0)
+    )
     yield in_favour(Topic.MISFIT, f"{name}_cosine", found.cosine)
     yield Signal(f"{name}_misfit_of_origin", mean_of_others(found.misfit, claims, 0))
     yield Signal(f"{name}_peers_cosine", found.cosine + found.misfit)

@@ -84,11 +84,15 @@ def signals(dossier: Dossier) -> Iterator[Signal]:
     yield Signal("gene_share_complex", elsewhere["complex"] / annotations)
     yield Signal("peers_in_complex", survey.peer_mean(elsewhere["complex"] > 0))
     yield Signal("gene_assayed_activities", survey.on_rest_of_gene(catalytic & dossier.rests_on("assay")))
-    yield Signal("gene_unnumbered", survey.shortfall(np.bincount(genes, dossier.rests_on("enzyme"))[genes] > 0))
+    yield Signal(
+        "gene_unnumbered", survey.shortfall(np.bincount(genes, dossier.rests_on("enzyme"))[genes] > 0)
+    )
 
     here = np.max([elsewhere[name] * under[name] for name in COMPARTMENTS], axis=0)
     there = np.max([elsewhere[name] * ~under[name] for name in COMPARTMENTS], axis=0)
     located = np.any([under[name] for name in COMPARTMENTS], axis=0)
-    yield in_favour(Topic.ELSEWHERE, "compartment_share", np.where(located, (here + 0.5) / (here + there + 1), 0.5))
+    yield in_favour(
+        Topic.ELSEWHERE, "compartment_share", np.where(located, (here + 0.5) / (here + there + 1), 0.5)
+    )
     is_rna = dossier.genes["gene_type"].str.contains("RNA").to_numpy()
     yield against(Topic.NON_CODING, "non_coding", is_rna[genes])

@@ -1,4 +1,4 @@
-"""A file's genes and distinct annotations, which every part of the audit numbers in the same way."""
+"""A file's genes and distinct annotations, numbered once for all that reads them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from nogoa.formats.cells import recode
 from nogoa.releases.ontology import Ontology
-from nogoa.releases.provenance import provenance, recode
+from nogoa.releases.provenance import provenance
 from nogoa.releases.release import DEFAULT_EXCLUDED, Release
 
 
@@ -17,8 +18,8 @@ class Inventory:
 
     `genes` has `gene`, `symbol`, `description`, `synonyms`, `taxon` and `gene_type`, ascending by `gene`.
     `annotations` has each distinct `gene` and `term`, ascending, as positions in `genes` and the ontology.
-    `rows` has the rows behind them: their provenance, `qualifier`, `with_from`, `date`, `line`, their
-    position in the file's rows as `row`, and their `annotation`.
+    `rows` has the rows behind them: their provenance, `db`, `id`, `qualifier`, `with_from`, `date`, `line`,
+    their position in the file's rows as `row`, and their `annotation`.
     `denials` has the `gene`, `term` and `code` of each NOT row.
     """
 
@@ -33,13 +34,13 @@ def take_inventory(
     release: Release, gene_key: str = "id", exclude_evidence: Collection[str] = DEFAULT_EXCLUDED
 ) -> Inventory:
     keys, gene_of_row = release.genes(gene_key)
-    usable = np.flatnonzero(release.usable_rows(exclude_evidence))
+    usable = np.flatnonzero(release.usable_rows(exclude_evidence) & ~release.implied)
     term_count = len(release.ontology.hierarchy.terms)
     cells, annotation_of_row = np.unique(
         gene_of_row[usable].astype(np.int64) * term_count + release.terms[usable], return_inverse=True
     )
     kept = release.rows.iloc[usable].reset_index(drop=True)
-    rows = provenance(kept).join(kept[["qualifier", "with_from", "date", "line"]])
+    rows = provenance(kept).join(kept[["db", "id", "qualifier", "with_from", "date", "line"]])
     denied = release.rows["negated"].to_numpy() & (release.terms >= 0)
     return Inventory(
         release.ontology,

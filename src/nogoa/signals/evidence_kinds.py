@@ -1,9 +1,9 @@
-"""What kind of evidence each row rests on, and who can put it right."""
+"""What kind of evidence each row rests on."""
 
 import numpy as np
 import pandas as pd
 
-from nogoa.releases.provenance import recode
+from nogoa.formats.cells import recode
 
 _CODES = {
     "assay": ("IDA", "EXP"),
@@ -30,19 +30,6 @@ KINDS = (*_CODES, "pathway", *_DATABASES, "electronic")
 EXPERIMENTS = ("assay", "mutant", "genetic", "binding", "expression", "screen")
 ELECTRONIC = (*_DATABASES, "electronic")
 
-_MAPPING_QUEUES = {
-    "InterPro": "InterPro2GO",
-    "UniProtKB-KW": "UniProt keywords",
-    "UniProtKB-SubCell": "UniProt locations",
-    "UniRule": "UniRule",
-    "HAMAP": "UniRule",
-    "ARBA": "ARBA",
-    "EC": "EC2GO",
-    "RHEA": "Rhea2GO",
-    "UniPathway": "UniPathway2GO",
-    "PANTHER": "TreeGrafter",
-}
-
 
 def row_kinds(rows: pd.DataFrame) -> np.ndarray:
     """Each row's position in `KINDS`. A row with no evidence code counts as electronic."""
@@ -53,14 +40,6 @@ def row_kinds(rows: pd.DataFrame) -> np.ndarray:
         [KINDS.index("pathway"), by_code, by_database],
         KINDS.index("electronic"),
     ).astype(np.int8)
-
-
-def row_queues(rows: pd.DataFrame) -> pd.Series:
-    """PAINT or the mapping's keepers where one of them made the row, and otherwise the assigning group."""
-    group = rows["assigned_by"].astype(str)
-    mapping = recode(rows["database"], lambda name: _MAPPING_QUEUES.get(name, "")).astype(str)
-    queues = mapping.where((rows["code"] == "IEA") & (mapping != ""), group)
-    return queues.mask(rows["code"].isin(_CODES["phylogeny"]), "PAINT").replace("", "your pipeline")
 
 
 def _positions(column: pd.Series, members: dict[str, tuple[str, ...]]) -> np.ndarray:

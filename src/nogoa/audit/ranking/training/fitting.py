@@ -1,0 +1,114 @@
+"""Fits the error model: a forest for each kind of label, and their blend."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from nogoa.audit.ranking.forest import Forest, blend
+from nogoa.audit.ranking.model import ErrorModel
+from nogoa.audit.ranking.training.examples import UNLABELLED, Examples
+from nogoa.audit.ranking.training.labels import CONFIRMED_KINDS, VERDICTS
+from nogoa.audit.ranking.training.trees import grow
+
+# The weights of the forests for named errors, deleted annotations and model-labelled verdicts.
+BLENDS = ((0.25, 0.25, 0.5), (0.2, 0.4, 0.4), (0.4, 0.2, 0.4), (0.15, 0.15, 0.7))
+_POORER_VIEW = 0.25
+_FEWEST_OF_A_CAUSE = 20
+
+
+def fit_model(examples: Examples, effort: float = 1.0) -> ErrorModel:
+    """The blend is chosen by leaving out each of the examples' species in turn. `effort` scales the trees."""
+    species = sorted(examples.table["species"].unique())
+    merits = np.zeros(len(BLENDS))
+    for left_out in species if len(species) > 1 else []:
+        unseen = examples.select((examples.table["species"] == left_out).to_numpy())
+        columns = list(np.ascontiguousarray(unseen.signals.T))
+        odds = np.array(
+            [forest.predict(columns) for forest in forests(examples.without(left_out), effort / 4)]
+        )
+        merits += [_merit(unseen.table, weights @ odds) for weights in np.array(BLENDS)]
+    causes = _cause_forests(examples, effort)
+    unlabelled = (examples.table["label"] == UNLABELLED) & (examples.table["view"] == "whole")
+    return ErrorModel(
+        signal_names=np.array(examples.names),
+        typical=np.median(examples.signals[unlabelled], axis=0),
+        errors=blend(forests(examples, effort), BLENDS[merits.argmax()]),
+        causes=blend(list(causes.values()), [1] * len(causes)),
+        cause_of_tree=np.repeat(list(causes), [len(forest.values) for forest in causes.values()]),
+        species=np.array(species),
+    )
+
+
+def forests(examples: Examples, effort: float) -> list[Forest]:
+    table = examples.table
+    return [
+        _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 200, effort),
+        _grow(examples, *_confirmed(table, {"deleted": 800}), 150, effort),
+        _grow(examples, *_judged(table), 500, effort),
+    ]
+
+
+def _grow(examples: Examples, targets: np.ndarray, weights: np.ndarray, trees: int, effort: float) -> Forest:
+    """Fewer trees take longer steps."""
+    used, rate = weights > 0, min(0.045 / effort, 0.3)
+    count = max(1, round(trees * effort))
+    return grow(examples.signals[used], targets[used], weights[used], examples.directions, count, rate)
+
+
+def _confirmed(table: pd.DataFrame, totals: Mapping[str, float]) -> tuple[np.ndarray, np.ndarray]:
+    """Errors against unlabelled annotations of the same release and class of evidence, which weigh thrice.
+
+    Each kind of error weighs its total, and the errors of one case weigh as the root of their number.
+    """
+    is_error = table["label"].isin(totals)
+    errors = table[is_error]
+    shares = errors.groupby(["label", "view", "case"])["label"].transform("size") ** -0.5 * _view_weights(
+        errors
+    )
+    shares *= errors["label"].map(totals) / shares.groupby(errors["label"]).transform("sum")
+    weights = shares.reindex(table.index, fill_value=0)
+    strata = [table[name] for name in ("release", "view", "evidence_class")]
+    unlabelled = table["label"] == UNLABELLED
+    # Where no error is known, a little weight stays, if the release has any.
+    floor = (weights.groupby(table["release"]).transform("sum") > 0) * _view_weights(table)
+    mass = (
+        3 * (weights.groupby(strata).transform("sum") + floor) / unlabelled.groupby(strata).transform("sum")
+    )
+    return is_error.to_numpy(float), weights.mask(unlabelled, mass).to_numpy()
+
+
+def _judged(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Few judged lines are ordinary ones, so some unlabelled annotations stand in as right."""
+    stand_in = (table["label"] == UNLABELLED) & (np.arange(len(table)) % 5 == 0)
+    weights = (table["label"].isin(VERDICTS) + 0.2 * stand_in) * _view_weights(table)
+    return table["label"].map(VERDICTS).fillna(0).to_numpy(float), weights.to_numpy()
+
+
+def _view_weights(table: pd.DataFrame) -> np.ndarray:
+    return np.where(table["view"] == "whole", 1, _POORER_VIEW)
+
+
+def _cause_forests(examples: Examples, effort: float) -> dict[str, Forest]:
+    wrong = examples.select((examples.table["label"] == "wrong").to_numpy())
+    causes, free = wrong.table["cause"], [0] * len(examples.names)
+    count, rate = max(1, round(60 * effort)), min(0.2 / effort, 0.5)
+    return {
+        cause: grow(
+            wrong.signals, (causes == cause).to_numpy(float), _view_weights(wrong.table), free, count, rate
+        )
+        for cause, size in causes.value_counts().sort_index().items()
+        if size >= _FEWEST_OF_A_CAUSE
+    }
+
+
+def _merit(table: pd.DataFrame, odds: np.ndarray) -> float:
+    """How near the head each kind of error lies among the unlabelled annotations of its class, on average."""
+    table = table.assign(odds=odds)[table["view"] == "whole"]
+    places = []
+    for _, stratum in table.groupby(["release", "evidence_class"]):
+        others = np.sort(stratum["odds"][stratum["label"] == UNLABELLED])
+        errors = stratum[stratum["label"].isin([*CONFIRMED_KINDS, "wrong"])]
+        places.append(errors.assign(place=1 - np.searchsorted(others, errors["odds"]) / max(len(others), 1)))
+    placed = pd.concat(places)
+    return float(np.exp(-placed["place"] / 0.05).groupby(placed["label"]).mean().sum())
