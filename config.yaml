@@ -67,7 +67,7 @@ mass_removal:
 audit:
   # A table of the annotations that you have checked, with the columns gene and term. This one need not exist.
   dismissed: dismissed.tsv
-  # The files of decisions that you saved from the review page.
+  # The files of decisions that you saved from the review page. With none listed, every decisions*.tsv is read.
   decisions: []
   # An NCBI taxon number, to audit one species of a file that holds several.
   taxon: null
@@ -75,15 +75,17 @@ audit:
   gene_column: null
   # Pass over the lines that cannot be read, and list them, where they would otherwise stop the run.
   skip_broken: false
+  # An error ranker that `nogoa train` wrote, in place of the shipped one.
+  model: null
   # Fill the column nogoa with the paper's score. This needs the solver, which is the slow step.
   nogoa: false
-  # The worst so many of the annotations are marked suspect, for the tables of sources and of enrichment.
+  # The worst so many of the annotations are marked suspect, beside the definite errors.
   suspect_share: 0.02
   # No score removes an annotation from the cleaned file unless you set one of these two cuts.
   # With both, an annotation must pass both. The paper cuts NoGOA at 0.45.
   remove_below_nogoa: null
   remove_above_probability: null
-  # Let a cut remove annotations with experimental evidence too.
+  # Let a definite error or a cut remove experimental rows too.
   remove_experimental: false
   # A gene list for each species, as in {mouse: my_genes.txt}, to see which enriched terms depend on suspects.
   gene_lists: {}

@@ -33,6 +33,7 @@ with running(snakemake) as job:
         decisions=job.input.decisions,
         gene_list=next(iter(job.input.gene_list), None),
         background=next(iter(job.input.background), None),
+        model=settings.audit.model,
         threads=job.threads,
     )
     audit = run_audit(request, settings, destination)

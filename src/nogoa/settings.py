@@ -98,6 +98,7 @@ class AuditSettings(Section):
     taxon: Annotated[int | None, optional(integer(1))]
     gene_column: OptionalText
     skip_broken: Flag
+    model: OptionalText
     nogoa: Flag
     suspect_share: Share
     remove_below_nogoa: Annotated[float | None, optional(number())]

@@ -45,7 +45,7 @@ def test_the_facts_of_earlier_releases(tmp_path):
     review = nogoa.review(newest, merged, earlier=[(second, old), (first, old)]).set_index(["symbol", "term"])
     assert sorted(review.query("new == 'yes'").index) == [("A", "GO:0000003"), ("E", "GO:0000003")]
     assert review.index[review["reason"].str.contains("came back")].tolist() == [("A", "GO:0000003")]
-    record = "withdrawn since 2020-01-01: 3 of 4 annotations from InterPro:IPR1 (75%)"
+    record = "Of 4 annotations from InterPro:IPR1, 3 (75%) were withdrawn since 2020-01-01."
     assert sorted(review.index[review["reason"].str.contains(record, regex=False)]) == [
         (gene, "GO:0000003") for gene in "ACE"
     ]

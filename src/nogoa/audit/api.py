@@ -58,6 +58,7 @@ def review(
     species: str | None = None,
     gene_key: str = "id",
     gpi: StrPath | None = None,
+    model: StrPath | None = None,
     **settings: Any,
 ) -> pd.DataFrame:
     """The table of review.tsv: every distinct annotation, the most likely to be wrong first.
@@ -75,6 +76,7 @@ def review(
         species: The name by which `dismissed` calls the species, if it is not the usual one.
         gene_key: What identifies a gene: "id" or "symbol".
         gpi: For a GPAD file, the GPI file of its genes.
+        model: An error ranker that `nogoa train` wrote, in place of the shipped one.
         **settings: Keys of the config: `taxon`, `gene_column`, `skip_broken`, `nogoa`, `suspect_share`,
             `remove_below_nogoa`, `remove_above_probability`, `remove_experimental`, `exclude_evidence`,
             `branches`, `seed`, and NoGOA's `alpha`, `theta`, `tau`, `lambda_` and `tolerance`.
@@ -103,6 +105,7 @@ def review(
         ReleaseFiles(annotations, ontology, gpi=gpi),
         knowledge=load_knowledge(knowledge),
         species=species,
+        model=model,
         gene_key=checked_gene_key(gene_key),
         dismissed=_paths(dismissed),
         decisions=_paths(decisions),

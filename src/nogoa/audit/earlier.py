@@ -16,7 +16,7 @@ from nogoa.audit.decisions import live_numbers
 from nogoa.audit.origins import origins
 from nogoa.audit.reading import read_release
 from nogoa.audit.request import ReleaseFiles, Request
-from nogoa.audit.texts import clauses
+from nogoa.audit.texts import sentences
 from nogoa.audit.withdrawal import PastPair, by_row, forecast_withdrawals, nogoa_scores
 from nogoa.checksum import checked_sha256
 from nogoa.errors import InputError
@@ -173,14 +173,14 @@ class _Record:
         records = records[(records["withdrawn"] >= _FEWEST_WITHDRAWALS) & (records["share"] >= _LEAST_SHARE)]
         since = "the earlier release" if self._since == date.min else self._since
         records["text"] = [
-            f"withdrawn since {since}: {withdrawn:,} of {annotations:,} annotations from "
-            f"{self._origins.categories[origin]} ({share:.0%})"
+            f"Of {annotations:,} annotations from {self._origins.categories[origin]}, "
+            f"{withdrawn:,} ({share:.0%}) were withdrawn since {since}."
             for origin, withdrawn, annotations, share in records.itertuples()
         ]
         rows = self._inventory.rows[["annotation"]].assign(origin=self._origins.codes)
         worst = rows.join(records, on="origin", how="inner").sort_values("share", kind="stable")
         texts = worst.drop_duplicates("annotation", keep="last").set_index("annotation")["text"].astype(str)
-        return clauses(
-            came_back.map({True: "it was withdrawn before, and came back", False: ""}),
+        return sentences(
+            came_back.map({True: "It was withdrawn before, and came back.", False: ""}),
             texts.reindex(came_back.index, fill_value=""),
         )

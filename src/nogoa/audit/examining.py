@@ -14,6 +14,7 @@ from nogoa.audit.columns import REVIEW
 from nogoa.audit.decisions import apply_decisions, read_decisions
 from nogoa.audit.earlier import look_back
 from nogoa.audit.origins import origins
+from nogoa.audit.ranking.model import load_model
 from nogoa.audit.reading import list_inputs, name_species, names_of_species, read_file, read_release
 from nogoa.audit.request import Request
 from nogoa.audit.result import Audit, Counts, Notes
@@ -34,6 +35,7 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
     decisions = read_decisions(
         request.decisions, request.dismissed, names_of_species(file, species), request.other_species
     )
+    model = load_model(request.model)
     inputs = list_inputs(request, file, release.ontology)
     inventory = take_inventory(release, request.gene_key, settings.exclude_evidence)
     decided = apply_decisions(decisions, release, request.gene_key)
@@ -50,7 +52,7 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
     # Errors and dismissals leave the ranker's head, so the suspects reach further down its order.
     taken_out = (checked.violations["severity"] == "error").sum() + (decided.rows == "right").sum()
     explained_share = settings.audit.suspect_share + taken_out / max(len(inventory.annotations), 1)
-    ranking = rank_each_species(inventory, explained_share, file.path)
+    ranking = rank_each_species(inventory, explained_share, model, file.path)
 
     begin("listing")
     table = describe_annotations(inventory).join([ranking.table, hindsight.table])

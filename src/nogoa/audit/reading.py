@@ -108,6 +108,7 @@ def list_inputs(request: Request, file: AnnotationFile, ontology: Ontology) -> p
     others: dict[str, Iterable[StrPath | None]] = {
         "gpi": [request.newest.gpi],
         "knowledge": request.knowledge.files.values(),
+        "model": [request.model],
         "dismissed": request.dismissed,
         "decisions": request.decisions,
         "gene list": [request.gene_list],

@@ -44,7 +44,8 @@ class Request:
         decisions: Files that were saved from the review page.
         gene_list: Genes whose enriched terms are to be tested without the suspects.
         background: The genes that the list was drawn from.
-        threads: How many threads the solver and the search for close genes may use.
+        model: An error ranker that `nogoa train` wrote, in place of the shipped one.
+        threads: How many threads the solver may use.
     """
 
     newest: ReleaseFiles
@@ -58,4 +59,5 @@ class Request:
     decisions: Sequence[StrPath] = ()
     gene_list: StrPath | None = None
     background: StrPath | None = None
+    model: StrPath | None = None
     threads: int = 1

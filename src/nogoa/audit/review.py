@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.checks import Checked
-from nogoa.audit.texts import clauses, joined, term_ids
+from nogoa.audit.texts import joined, sentences, term_ids
 from nogoa.releases.inventory import Inventory
 from nogoa.vocabulary import BRANCHES
 
@@ -41,9 +41,7 @@ def add_violations(table: pd.DataFrame, checked: Checked, inventory: Inventory) 
     titles = first["title"].str[:1].str.lower() + first["title"].str[1:]
 
     def messages(chosen: pd.DataFrame) -> pd.Series:
-        return pd.Series(
-            joined(chosen["annotation"], chosen["message"].str.removesuffix("."), len(table), "; ")
-        )
+        return pd.Series(joined(chosen["annotation"], chosen["message"], len(table), " "))
 
     return table.assign(
         severity=pd.array(["", "warning", "error"], str)[severity],
@@ -51,7 +49,7 @@ def add_violations(table: pd.DataFrame, checked: Checked, inventory: Inventory) 
         cause=titles.reindex(table.index).fillna(table["cause"]).astype(str),
         checks=joined(ordered["annotation"], ordered["check"], len(table), "|"),
         error_finding=first["finding"].astype(str).reindex(table.index, fill_value=""),
-        reason=clauses(messages(errors), table["reason"], table["facts"], messages(warnings)),
+        reason=sentences(messages(errors), table["reason"], table["facts"], messages(warnings)),
     )
 
 

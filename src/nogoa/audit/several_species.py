@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.ranking.ranker import Ranking, rank_errors
+from nogoa.audit.ranking import Ranking, rank_errors
+from nogoa.audit.ranking.model import ErrorModel
 from nogoa.errors import InputError
 from nogoa.formats.taxonomy import species_of
 from nogoa.releases.inventory import Inventory
@@ -14,7 +15,9 @@ from nogoa.report.results import counted
 MAX_SPECIES = 20
 
 
-def rank_each_species(inventory: Inventory, explained_share: float, source: str) -> Ranking:
+def rank_each_species(
+    inventory: Inventory, explained_share: float, model: ErrorModel, source: str
+) -> Ranking:
     """In the merged order, every species has reached the same share of its own list at any line.
 
     The worst `explained_share` get a reason. `source` names the file in messages.
@@ -24,7 +27,7 @@ def rank_each_species(inventory: Inventory, explained_share: float, source: str)
     of_annotation = species.to_numpy(int)[inventory.annotations["gene"]]
     sizes = pd.Series(of_annotation).value_counts()
     if len(sizes) < 2:
-        return rank_errors(inventory, explained_share)
+        return rank_errors(inventory, explained_share, model)
     largest = ", ".join(f"{taxon} ({counted(size, 'annotation')})" for taxon, size in sizes.head(10).items())
     if len(sizes) > MAX_SPECIES:
         cause = f"has {len(sizes):,} species, and one audit takes at most {MAX_SPECIES}"
@@ -32,7 +35,7 @@ def rank_each_species(inventory: Inventory, explained_share: float, source: str)
     tables, notes = [], []
     for taxon in sizes.index:
         own = _of_genes(inventory, (species == taxon).to_numpy())
-        ranking = rank_errors(own, explained_share)
+        ranking = rank_errors(own, explained_share, model)
         place = ranking.table["order"].rank() / len(ranking.table)
         tables.append(ranking.table.assign(order=place).set_axis(np.flatnonzero(of_annotation == taxon)))
         notes.append(ranking.note)

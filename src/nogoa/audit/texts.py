@@ -21,12 +21,12 @@ def joined(groups: np.ndarray, texts: pd.Series, count: int, separator: str) -> 
     return _pandas(pc.binary_join(pa.LargeListArray.from_arrays(offsets, values), _scalar(separator)))
 
 
-def clauses(*parts: pd.Series, separator: str = "; ") -> pd.Series:
-    """Each line's parts that are not empty, joined."""
+def sentences(*parts: pd.Series) -> pd.Series:
+    """Each line's parts that are not empty, with a space between them."""
     whole, *others = map(arrow_texts, parts)
     for part in others:
         both = pc.and_(pc.not_equal(whole, ""), pc.not_equal(part, ""))
-        whole = pc.binary_join_element_wise(whole, part, pc.if_else(both, _scalar(separator), _scalar("")))
+        whole = pc.binary_join_element_wise(whole, part, pc.if_else(both, _scalar(" "), _scalar("")))
     return pd.Series(_pandas(whole), parts[0].index)
 
 

@@ -107,6 +107,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TSV",
         help="files saved from the review page (default: every decisions*.tsv)",
     )
+    add(
+        "--model",
+        type=Path,
+        metavar="FILE",
+        help="an error ranker from `nogoa train` (default: the shipped one)",
+    )
     add("--suspect-share", type=float, metavar="SHARE", help="the share of the list to mark as suspect")
     add("--nogoa", action="store_true", help="fill the column nogoa with the paper's score, which is slow")
     add(
@@ -169,6 +175,7 @@ def main(arguments: argparse.Namespace) -> int:
         gene_key=arguments.gene_key,
         dismissed=dismissed,
         decisions=decisions,
+        model=arguments.model,
         gene_list=arguments.genes,
         background=arguments.background,
         threads=min(arguments.cores, settings.max_threads),
@@ -193,7 +200,9 @@ def _settings(arguments: argparse.Namespace) -> "Settings":
         raise InputError("--background goes with --genes, the list that was drawn from it")
     if arguments.remove_above_probability is not None and not arguments.earlier:
         raise InputError("--remove-above-probability needs --earlier releases to learn probabilities from")
-    named = [getattr(arguments, key) for key in ("file", "obo", "gpi", "dismissed", "genes", "background")]
+    named = [
+        getattr(arguments, key) for key in ("file", "obo", "gpi", "model", "dismissed", "genes", "background")
+    ]
     for path in filter(
         None, [*named, *(arguments.decisions or []), *(p for pair in arguments.earlier for p in pair)]
     ):

@@ -104,6 +104,7 @@ def _given(study: Study, line: Timeline) -> dict[str, list[str]]:
     return {
         "dismissed": [audit.dismissed] if audit.dismissed else [],
         "decisions": list(audit.decisions or map(str, saved)),
+        "model": [audit.model] if audit.model else [],
         "gene_list": _of_species(study, line, "gene_lists"),
         "background": _of_species(study, line, "background"),
         "knowledge": given_files(study),

@@ -17,7 +17,10 @@ Result = TypeVar("Result")
 
 # Snakemake has entered --directory before it reads the Snakefile. Cluster jobs inherit this variable.
 STARTED_IN = "NOGOA_STARTED_IN"
-_USERS_FILES = {"audit": ("dismissed", "decisions", "gene_lists", "background"), "associations": GIVEN_FILES}
+_USERS_FILES = {
+    "audit": ("dismissed", "decisions", "model", "gene_lists", "background"),
+    "associations": GIVEN_FILES,
+}
 
 
 def plain_errors(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
