@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from nogoa.atomic import StrPath, atomic_path
-from nogoa.audit.ranking.forest import Forest
+from nogoa.signals.forest import Forest
 from nogoa.store import load_record, save_record
 
 SHIPPED_MODEL = Path(__file__).with_name("model.npz")

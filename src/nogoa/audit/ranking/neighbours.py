@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.texts import joined
+from nogoa.signals.dossier import Dossier
 from nogoa.signals.misfit import unit_rows
 
 _NAMED, _GROUP_GENES = 3, 700

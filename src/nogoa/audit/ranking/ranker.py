@@ -8,7 +8,6 @@ import pandas as pd
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.model import ErrorModel, load_model
 from nogoa.audit.ranking.neighbours import closest_genes
 from nogoa.audit.ranking.queues import row_queues
@@ -16,6 +15,7 @@ from nogoa.audit.ranking.reasons import explain
 from nogoa.audit.ranking.signals import measure
 from nogoa.audit.ranking.spreading import spread
 from nogoa.releases.inventory import Inventory
+from nogoa.signals.dossier import Dossier
 
 # Reasons go to this share of the annotations, and to at least this many.
 EXPLAINED_SHARE, EXPLAINED_LINES = 0.05, 1000

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.model import ErrorModel
 from nogoa.audit.ranking.sentences import Sentences
 from nogoa.audit.ranking.signal import Signal, Topic
+from nogoa.signals.dossier import Dossier
 
 UNFITTING, UNSUPPORTED = "does not fit the gene", "weak support"
 LOST_ACTIVITY, SUBUNIT, DENIED = "lost activity", "non-catalytic subunit", "at odds with a NOT"

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signal import Signal, Topic
 from nogoa.audit.ranking.signals.denials import denied_terms
 from nogoa.audit.ranking.signals.roles import COMPARTMENTS, COMPLEX
 from nogoa.releases.matrices import canonical, cell_rows, find_cells
+from nogoa.signals.dossier import Dossier
 from nogoa.signals.survey import entry_maxima
 
 _QUOTED_TERMS = 2

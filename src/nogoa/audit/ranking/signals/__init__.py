@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signal import Signal
 from nogoa.audit.ranking.signals import denials, description, evidence, fit, roles, support
+from nogoa.signals.dossier import Dossier
 
 _FAMILIES = (evidence, support, roles, denials, fit, description)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signal import Signal, Topic, against
 from nogoa.releases.matrices import canonical, cell_rows, column_counts
+from nogoa.signals.dossier import Dossier
 from nogoa.signals.survey import entry_maxima, indicator, mean_of_others, values_at
 
 

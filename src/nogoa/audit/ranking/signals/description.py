@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
 from nogoa.audit.ranking.signals.roles import COMPLEX
-from nogoa.audit.ranking.words import rarities
 from nogoa.releases.matrices import canonical, cell_rows, column_counts, with_values
+from nogoa.signals.dossier import Dossier
 from nogoa.signals.survey import Survey, entry_maxima, indicator, values_at
+from nogoa.signals.words import rarities
 
 _INACTIVE = (
     r"inactive|pseudo(?:gene|kinase|phosphatase|protease)|non-?catalytic|non-?functional|catalytically"

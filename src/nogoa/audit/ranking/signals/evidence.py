@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
+from nogoa.signals.dossier import Dossier
 from nogoa.signals.evidence_kinds import ELECTRONIC, KINDS
 from nogoa.signals.survey import pair_numbers
 

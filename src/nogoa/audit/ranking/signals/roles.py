@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
+from nogoa.signals.dossier import Dossier
 from nogoa.vocabulary import BRANCHES
 
 CATALYSIS, COMPLEX = 3824, 32991

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.ranking.dossier import Dossier
 from nogoa.audit.ranking.signals import measure
 from nogoa.releases.inventory import Inventory
+from nogoa.signals.dossier import Dossier
 from nogoa.vocabulary import EXPERIMENTAL_CODES, go_id
 
 UNLABELLED = "unlabelled"

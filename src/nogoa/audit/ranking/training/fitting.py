@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.ranking.forest import Forest, blend
 from nogoa.audit.ranking.model import ErrorModel
 from nogoa.audit.ranking.training.examples import UNLABELLED, Examples
 from nogoa.audit.ranking.training.labels import CONFIRMED_KINDS, VERDICTS
-from nogoa.audit.ranking.training.trees import grow
+from nogoa.signals.forest import Forest, blend
+from nogoa.signals.trees import grow
 
 # The weights of the forests for named errors, deleted annotations and model-labelled verdicts.
 BLENDS = ((0.25, 0.25, 0.5), (0.2, 0.4, 0.4), (0.4, 0.2, 0.4), (0.15, 0.15, 0.7))

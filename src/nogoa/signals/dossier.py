@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from nogoa.audit.ranking.words import Wording, read_wording
 from nogoa.releases.inventory import Inventory
 from nogoa.releases.provenance import every_source
 from nogoa.signals.companions import companions
 from nogoa.signals.evidence_kinds import ELECTRONIC, EXPERIMENTS, KINDS, row_kinds
 from nogoa.signals.misfit import coannotation_vectors
 from nogoa.signals.survey import Survey, indicator
+from nogoa.signals.words import Wording, read_wording
 
 _BY_SOURCE = [KINDS.index(kind) for kind in ("phylogeny", "similarity", *ELECTRONIC)]
 

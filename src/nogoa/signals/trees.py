@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from nogoa.audit.ranking.forest import QUESTIONS, Forest
 from nogoa.errors import InputError
+from nogoa.signals.forest import QUESTIONS, Forest
 
 # Few labels and many signals: each tree sees a few of them, and splits them at random.
 _SETTINGS = {
