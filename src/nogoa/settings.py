@@ -9,8 +9,8 @@ from functools import cache, reduce
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+import nogoa.missing.variants as variants
 from nogoa.errors import InputError
-from nogoa.missing import variants
 from nogoa.noise.registry import LEARNED, METHODS
 from nogoa.values import (
     Reader,

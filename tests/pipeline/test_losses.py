@@ -110,6 +110,13 @@ def test_a_failed_job_leaves_the_last_good_result_and_does_not_pass_it_off_as_ne
     assert planned_jobs(out, FLAGGED, **options) == {"mine_rules": 1}
 
 
+def test_touch_vouches_for_the_files_and_deleting_the_store_reruns_nothing(finished, out):
+    options = {"releases": finished / "sheet.tsv", "exclude_evidence": "IEA"}
+    snakemake(out, ROWS, "--touch", **options)
+    shutil.rmtree(out / "results/store")
+    assert planned_jobs(out, ROWS, **options) == {}
+
+
 def test_a_changed_setting_is_noticed_without_snakemakes_records(finished, out):
     shutil.rmtree(out / ".snakemake")
     planned = planned_jobs(out, ROWS, FLAGGED, releases=finished / "sheet.tsv", associations="{max_items: 2}")

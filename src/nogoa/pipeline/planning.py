@@ -1,19 +1,20 @@
 """Adds nogoa's checks to Snakemake's planning. This is the one module that uses Snakemake's internals."""
 
+import atexit
+import contextlib
 import logging
-import os
 import sys
 import time
 from pathlib import Path
 from typing import Any
 
-from snakemake.dag import DAG
 from snakemake.logging import logger
 from snakemake.settings.enums import RerunTrigger
+from snakemake.workflow import DAG
 
 from nogoa.keeping import check_owner, claim
 from nogoa.pipeline.owners import study_owners
-from nogoa.pipeline.receipts import has_receipt
+from nogoa.pipeline.receipts import is_outdated, write_receipt
 from nogoa.pipeline.startup import plain_errors
 from nogoa.pipeline.study import STORE, Study
 
@@ -25,25 +26,29 @@ def guard_results(workflow: Any, study: Study) -> str:
     update_needrun = DAG.update_needrun
 
     async def checked_update(dag: Any, *args: Any, **kwargs: Any) -> None:
-        if dag.workflow.is_main_process:
-            ours = [job for job in dag.jobs if "source" in job.rule.params.keys()]  # noqa: SIM118
-            if ours := [job for job in ours if job.params.get("results") == results]:
-                guard = check_owner if dag.workflow.dryrun else claim
-                plain_errors(guard)(
-                    results, *study_owners(study.settings.releases, study.all_periods, results)
-                )
-            if RerunTrigger.PARAMS in dag.workflow.rerun_triggers:
-                dag.forcefiles.update(path for job in ours if _is_unproven(dag, job) for path in job.output)
         await update_needrun(dag, *args, **kwargs)
+        ours = [job for job in dag.jobs if job.rule.params.get("results") == results]
+        if not ours or not workflow.is_main_process:
+            return
+        owners = study_owners(study.settings.releases, study.all_periods, results)
+        plain_errors(check_owner if workflow.dryrun else claim)(results, *owners)
+        if workflow.touch:
+            # With --touch the user vouches for the files, whose times are about to change.
+            atexit.register(_vouch_for, ours, Path.cwd())
+        elif RerunTrigger.PARAMS in workflow.rerun_triggers:
+            idle = (job for job in ours if not dag.needrun(job) and not dag.finished(job))
+            if outdated := [path for job in filter(is_outdated, idle) for path in job.output]:
+                dag.forcefiles.update(outdated)
+                await update_needrun(dag, *args, **kwargs)
 
     DAG.update_needrun = checked_update
     return results
 
 
-def _is_unproven(dag: Any, job: Any) -> bool:
-    if dag.finished(job) or not any(map(os.path.exists, job.output)):
-        return False
-    return not dag.workflow.persistence.has_metadata(job) and not has_receipt(job)
+def _vouch_for(jobs: list[Any], folder: Path) -> None:
+    with contextlib.chdir(folder):
+        for job in jobs:
+            write_receipt(job)
 
 
 class Mistakes:
@@ -65,5 +70,6 @@ class Mistakes:
 
     @staticmethod
     def _is_news(record: logging.LogRecord) -> bool:
-        """A job exits with status 2 when it has named the mistake itself."""
-        return "returned non-zero exit status 2." not in str(record.msg)
+        """A job exits with status 2 when it has named the mistake itself. A first run has no backups."""
+        message = str(record.msg)
+        return "returned non-zero exit status 2." not in message and "no backup found" not in message
