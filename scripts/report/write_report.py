@@ -12,4 +12,9 @@ with running(snakemake) as job:
     for name, files in vars(job.input).items():
         results = Results(TARGETS[name], files, job.settings)
         save_section(folder, name, make_section(results, job.params.versions))
-    write_text(job.output.page, render_page(list(load_sections(folder, TARGETS))))
+    # A target whose tables the user has deleted is no longer reported.
+    tables = {path.stem for path in job.results.glob("tables/*.tsv")}
+    present = [
+        name for name, target in TARGETS.items() if any(table.name in tables for table in target.tables)
+    ]
+    write_text(job.output.page, render_page(list(load_sections(folder, present))))

@@ -20,6 +20,8 @@ from nogoa.errors import InputError
 log = logging.getLogger(__name__)
 
 RECORDS = ".nogoa"
+# A folder with no more than these is free, as after a first run that failed.
+_NOT_RESULTS = ("logs", "store", "kept")
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ def check_owner(folder: StrPath, owner: Owner, unrecorded: Owner | None = None) 
     with suppress(FileNotFoundError):
         stored = json.loads(record.read_bytes())
         present = Owner(stored["description"], stored["marks"])
-    if present and not set(present.marks) & set(owner.marks):
+    has_results = any(path.name not in _NOT_RESULTS for path in Path(folder).glob("[!.]*"))
+    if present and has_results and not set(present.marks) & set(owner.marks):
         cause = f"holds {present.description}, which {owner.description} would replace"
         raise InputError(
             f"{cause}. Give another --directory, or move this folder away", Path(folder).absolute()

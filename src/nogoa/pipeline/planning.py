@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import logging
+import re
 import sys
 import time
 from pathlib import Path
@@ -10,17 +11,23 @@ from typing import Any
 
 from snakemake.logging import logger
 from snakemake.settings.enums import RerunTrigger
-from snakemake.workflow import DAG
 
 from nogoa.keeping import check_owner, claim
 from nogoa.pipeline.owners import study_owners
 from nogoa.pipeline.receipts import is_outdated, write_receipt
 from nogoa.pipeline.startup import plain_errors
 from nogoa.pipeline.study import STORE, Study
+from nogoa.settings import WORKFLOW_FOLDER
+
+# As a script logs it, or `nogoa download`.
+_LOGGED_MISTAKE = re.compile(r"^(?:[\d:, -]+ ERROR|error:) (.*)", re.MULTILINE)
 
 
 def guard_results(workflow: Any, study: Study) -> str:
     """Refuse another study's folder, and rerun what has no proof of being current. Returns the results' folder."""
+    # Snakemake's modules import one another, and this one loads only once it is running.
+    from snakemake.dag import DAG
+
     # As a Snakemake module, the workflow may have a prefix.
     results = str(Path(workflow.modifier.path_modifier.replace_prefix(STORE, "output")).parent)
     update_needrun = DAG.update_needrun
@@ -59,17 +66,14 @@ class Mistakes:
         logger.addFilter(self._is_news)
 
     def repeat(self) -> None:
-        lines = [
-            line
-            for path in self._logs.rglob("*.log")
-            if path.stat().st_mtime >= self._started
-            for line in path.read_text("utf-8").splitlines()
-        ]
-        for cause in dict.fromkeys(line.partition(" ERROR ")[2] for line in lines if " ERROR " in line):
+        recent = (path for path in self._logs.rglob("*.log") if path.stat().st_mtime >= self._started)
+        causes = (cause for path in recent for cause in _LOGGED_MISTAKE.findall(path.read_text("utf-8")))
+        for cause in dict.fromkeys(causes):
             print(f"nogoa: error: {cause}", file=sys.stderr)
 
     @staticmethod
     def _is_news(record: logging.LogRecord) -> bool:
-        """A job exits with status 2 when it has named the mistake itself. A first run has no backups."""
+        """Our jobs exit with status 2 when they have named the mistake. A first run has no backups to restore."""
         message = str(record.msg)
-        return "returned non-zero exit status 2." not in message and "no backup found" not in message
+        is_ours = str(WORKFLOW_FOLDER / "workflow/rules") in message
+        return not (is_ours and "non-zero exit status 2." in message) and "no backup found" not in message

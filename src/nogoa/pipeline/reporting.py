@@ -25,7 +25,9 @@ class Reporting:
 
     def targets(self) -> list[Target]:
         """Those whose sections this run makes. The page alone is made from the stored sections, if there are any."""
-        names = self._requested or ([] if any(Path(self._results, SECTIONS).glob("*.json")) else ["all"])
+        results = Path(self._results)
+        has_run = any(results.glob(f"{SECTIONS}/*.json")) and any(results.glob("tables/*.tsv"))
+        names = self._requested or ([] if has_run else ["all"])
         return [target for name, target in TARGETS.items() if name in names]
 
     def files(self, target: Target) -> list[str]:
