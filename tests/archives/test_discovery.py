@@ -1,5 +1,7 @@
 """`nogoa releases` against a mirror on loopback."""
 
+import gzip
+
 import pytest
 from examples import write
 from mirror import GO_LISTING, GOA, apache_listing, s3_listing
@@ -42,7 +44,7 @@ def archive(tmp_path):
 
 def test_each_release_is_listed_once_with_its_nearest_ontology(archive, capsys, tmp_path):
     assert archive() == 0
-    rows = [line.split("\t") for line in capsys.readouterr().out.splitlines()[1:]]
+    rows = listed(capsys)
     assert [(row[3].rpartition("/")[2], row[4].partition(".org/")[2]) for row in rows] == [
         ("gene_association.goa_mouse.99.gz", "2012-07-01/ontology/go.obo"),
         ("gene_association.goa_ref_mouse.142.gz", "2016-04-01/ontology/go-basic.obo"),
@@ -80,3 +82,36 @@ def test_a_wrong_species_or_a_web_page_is_an_error_with_the_address(archive, cap
     archive.server.script(f"{GOA}/old/MOUSE/", WEB_PAGE)
     assert archive() == 2
     assert "old/MOUSE/: the answer lists no GAF of mouse" in capsys.readouterr().err
+
+
+def listed(capsys):
+    return [line.split("\t") for line in capsys.readouterr().out.splitlines()[1:]]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "header", "newest"),
+    [
+        ("147\t2016-10-03", "2016-10-01", ["147", "2016-10-03"]),
+        ("146\t2016-09-17", "2016-11-28", ["147", "2016-11-28"]),
+        ("147\t2016-10-03", "2016-12-12", ["148", "2016-12-12"]),
+        ("146\t2016-09-17", "2016-09-15", ["146", "2016-09-17"]),
+    ],
+)
+def test_the_current_files_header_overrules_a_list_that_lags(
+    archive, capsys, tmp_path, numbers, header, newest
+):
+    write(tmp_path / GOA / "current_release_numbers.txt", f"mouse\t{numbers}\n")
+    write(
+        tmp_path / GOA / "MOUSE/goa_mouse.gaf.gz",
+        gzip.compress(f"!date-generated: {header} 10:00\n".encode()),
+    )
+    assert archive() == 0
+    assert listed(capsys)[-1][:2] == newest
+
+
+def test_gos_index_serves_when_its_bucket_is_closed(archive, capsys, tmp_path):
+    (tmp_path / GO_LISTING / "index.html").unlink()
+    assert archive() == 2
+    write(tmp_path / "release.geneontology.org/index.html", '<a href="/2016-09-01/index.html">2016-09-01</a>')
+    assert archive() == 0
+    assert "/2016-09-01/" in listed(capsys)[-1][4]

@@ -8,6 +8,7 @@ Warnings never fail. The exit status is 2 if the checks could not run.
 """
 
 import argparse
+import traceback
 from pathlib import Path
 
 from nogoa.errors import InputError
@@ -30,10 +31,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    try:
+        return _check(arguments)
+    except (InputError, OSError):
+        raise
+    except Exception:
+        # Python would exit with 1, which here says that the file has errors.
+        traceback.print_exc()
+        return 2
+
+
+def _check(arguments: argparse.Namespace) -> int:
     from functools import partial
 
     from nogoa.audit.checks import run_checks
-    from nogoa.audit.checks.baseline import is_new, is_violations_table, read_violations
+    from nogoa.audit.checks.baseline import added_columns, is_new, read_violations
     from nogoa.audit.checks.console import summary_lines
     from nogoa.formats.annotations import read_annotation_file, row_taxa
     from nogoa.formats.tsv import write_tsv
@@ -41,8 +53,11 @@ def main(arguments: argparse.Namespace) -> int:
     from nogoa.releases.ontology import read_ontology
 
     output, since = arguments.output, arguments.since
-    if output.is_file() and output.stat().st_size and not is_violations_table(output):
-        raise InputError("exists, and is not a table of violations. Choose another --output", output)
+    is_ours = output.is_file() and (not output.stat().st_size or added_columns(output) in ([], ["new"]))
+    if output.exists() and not is_ours:
+        raise InputError(
+            "exists, and is not a table as this command writes it. Choose another --output", output
+        )
     if since and output.exists() and since.exists() and output.samefile(since):
         raise InputError("would replace the table that --since names. Choose another --output", output)
     options = {name: getattr(arguments, name) for name in ("taxon", "gene_column", "gpi")}
@@ -59,9 +74,8 @@ def main(arguments: argparse.Namespace) -> int:
     checked, new = check(file), None
     table, failing = checked.table, checked.violations["severity"] == "error"
     if since:
-        new = is_new(
-            table, read_violations(since) if is_violations_table(since) else check(read(since)).table
-        )
+        earlier = check(read(since)).table if added_columns(since) is None else read_violations(since)
+        new = is_new(table, earlier)
         table, failing = table.assign(new=new.map({True: "yes", False: "no"})), failing & new
     write_tsv(output, table)
     print(f"Checked {len(file.rows):,} rows of {arguments.file} against GO {ontology.version or obo}.\n")

@@ -28,11 +28,12 @@ class Mistakes:
     """Chooses two rare processes of the first `gaf` to be impossible in every simulated species."""
 
     def __init__(self, ontology: SimulatedOntology, gaf: str):
-        self.ontology = ontology
         uses = Counter(cells[_TERM] for cells in _rows(gaf))
         processes = ontology.stable & ontology.is_leaf & (ontology.branch == 0)
         processes[theme_markers(ontology)] = False
         self.only_elsewhere, self.never_here = sorted(ontology.ids[processes], key=uses.__getitem__)[:2]
+        # The marker processes of two themes share a gene only by mistake.
+        self.one, self.other = ontology.ids[theme_markers(ontology)[:2, 0]]
 
     def planted(self, gaf: str) -> str:
         """The `gaf` with lines added that are impossible in the taxon, retracted, contradicted or careless."""
@@ -42,7 +43,9 @@ class Mistakes:
         inferred = [cells for cells in processes if cells[_GENE] not in shown]
         keyword = _evidence("IEA", "GO_REF:0000043", "UniProtKB-KW:KW-9999", "SimProt")
         assay = _evidence("IDA", "PMID:999999997", "", "SimBase")
+        themed = [cells for cells in rows if cells[_TERM] == self.one]
         added = [
+            *(_changed(cells, keyword | {_TERM: self.other}) for cells in themed[:1]),
             *(_changed(cells, keyword | {_TERM: self.only_elsewhere}) for cells in _spread(processes, 6)),
             _changed(processes[1], assay | {_TERM: self.never_here}),
             *(_changed(cells, _evidence("TAS", _RETRACTED, "", "SimBase")) for cells in _spread(rows[5:], 3)),
@@ -69,8 +72,6 @@ class Mistakes:
             f"property_value: has_rank NCBITaxon:{rank}\n"
             for taxon, name, parent, rank in taxa
         )
-        # The marker processes of two themes share a gene only by mistake.
-        one, other = self.ontology.ids[theme_markers(self.ontology)[:2, 0]]
         return {
             names.CONSTRAINTS: (
                 f"{header}\n[Term]\nid: {self.only_elsewhere}\nrelationship: RO:0002162 NCBITaxon:{_OTHER_KINGDOM}\n"
@@ -78,7 +79,7 @@ class Mistakes:
             ),
             names.TAXA: header + "".join(stanzas),
             names.RETRACTIONS: f"! {_NOTICE}\n{_RETRACTED}\n",
-            names.TERM_PAIRS: f"# {_NOTICE}\n{one}\t{other}\t\t\n",
+            names.TERM_PAIRS: f"# {_NOTICE}\n{self.one}\t{self.other}\t\t\n",
             names.REFERENCES: "".join(f"- id: {key}\n  title: {title}\n" for key, title in _TITLES.items()),
         }
 

@@ -13,10 +13,13 @@ from nogoa.formats.tsv import read_tsv
 _TOLD_BY_MESSAGE = (syntax.broken_line.id, facts.retracted_paper.id)
 
 
-def is_violations_table(path: StrPath) -> bool:
-    """Whether a file is a violations.tsv, and not annotations."""
+def added_columns(path: StrPath) -> list[str] | None:
+    """The columns that a violations.tsv has after its usual ones, or None for any other file."""
     start = next((text for _, text in text_blocks(path)), "")
-    return start.partition("\n")[0].split()[: len(VIOLATION_COLUMNS)] == VIOLATION_COLUMNS
+    columns = start.partition("\n")[0].rstrip().split("\t")
+    return (
+        columns[len(VIOLATION_COLUMNS) :] if columns[: len(VIOLATION_COLUMNS)] == VIOLATION_COLUMNS else None
+    )
 
 
 def read_violations(path: StrPath) -> pd.DataFrame:

@@ -1,11 +1,11 @@
-"""What `nogoa check` prints."""
+"""The checks in words: what `nogoa check` prints, and the manual's table."""
 
 from collections.abc import Iterator
 
 import pandas as pd
 
 from nogoa.audit.checks.declaring import CHECKED, NOT_APPLICABLE
-from nogoa.audit.checks.running import Checked
+from nogoa.audit.checks.running import CHECKS, Checked
 
 SHOWN_FINDINGS = 5
 
@@ -34,6 +34,12 @@ def summary_lines(checked: Checked, new: pd.Series | None) -> Iterator[str]:
         yield from _causes(failing)
     totals = f"{_counted(len(errors), 'error')} and {_counted(len(violations) - len(errors), 'warning')}"
     yield from ["", f"{totals}." if new is None else f"{totals}; {_counted(len(failing), 'new error')}."]
+
+
+def manual_table() -> str:
+    """The table of docs/checks.md."""
+    rows = (f"| `{check.id}` | {check.severity} | {check.title} | {check.finds} |\n" for check in CHECKS)
+    return "| Check | Severity | Title | What it finds |\n|---|---|---|---|\n" + "".join(rows)
 
 
 def _causes(errors: pd.DataFrame) -> Iterator[str]:
