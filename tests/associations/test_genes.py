@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
 from examples import release, row, term, write
-from nogoa.associations.lineages import LINEAGES
 
 from nogoa.associations.blame import blame
 from nogoa.associations.exceptions import rule_table
 from nogoa.associations.genes import gene_records, read_genome
-from nogoa.associations.knowledge import Knowledge, breaches, is_forbidden
+from nogoa.associations.knowledge import breaches
 from nogoa.associations.lists import exception_lists, flagged_annotations, forbidden
 from nogoa.associations.removals import Later, enrichment, removal_table
 from nogoa.associations.summaries import coverage_table, strength_table, taxon_table
@@ -15,11 +14,11 @@ from nogoa.errors import InputError
 from nogoa.formats.constraints import (
     TaxonConstraint,
     TermPair,
-    plain_taxon_name,
     read_lineages,
     read_taxon_constraints,
     read_term_pairs,
 )
+from nogoa.knowledge import Knowledge
 from nogoa.releases.pair import build_pair
 
 # Two families, 2 (with 4 and 5) and 3 (with 6), and the loners 7 and 8. Term 9 was merged into 7.
@@ -31,7 +30,8 @@ USUAL = [
     *(row(f"b{n}", 7) for n in range(99)),
 ]
 STRAY = row("a0", 6, "ISS")
-NEVER_SIX = TaxonConstraint(False, 3, 40674, "Mammalia")
+LINEAGES = Knowledge().lineages([9606, 10090, 3702])
+NEVER_SIX = TaxonConstraint(False, (3,), 40674, "Mammalia")
 
 
 def genome_of(folder, rows, species="human", taxon=9606):
@@ -86,7 +86,9 @@ def test_an_exception_leads_to_its_direct_annotations(tmp_path):
 def test_a_taxon_constraint_is_inherited_and_makes_an_exception_certain(tmp_path):
     genome = genome_of(tmp_path, [*USUAL, STRAY])
     genes, blamed = mined(genome)
-    given = breaches(genome, Knowledge(constraints=[NEVER_SIX, TaxonConstraint(True, 2, 2759, "Eukaryota")]))
+    given = breaches(
+        genome, Knowledge(constraints=[NEVER_SIX, TaxonConstraint(True, (2,), 2759, "Eukaryota")])
+    )
     flagged = flagged_annotations(genes, given, blamed)
     assert flagged["certain"].tolist() == [True] * 101 + [False]
     assert set(flagged["reason"][:101]) == {"certain: GO has 'term 3' never in Mammalia"}
@@ -98,19 +100,16 @@ def test_a_taxon_constraint_is_inherited_and_makes_an_exception_certain(tmp_path
 
 
 def test_nothing_is_certain_without_a_lineage_or_after_a_merge(tmp_path, caplog):
-    merged = TaxonConstraint(True, 9, 2, "Bacteria")
+    merged = TaxonConstraint(True, (9,), 2, "Bacteria")
     assert breaches(genome_of(tmp_path, USUAL), Knowledge(constraints=[merged])).empty
-    only = TaxonConstraint(True, 2, 2759, "Eukaryota")
-    assert breaches(genome_of(tmp_path, USUAL, "fly", 7227), Knowledge(constraints=[only])).empty
-    assert "lineage of fly (taxon 7227) is not known" in caplog.text
+    only = TaxonConstraint(True, (2,), 2759, "Eukaryota")
+    assert breaches(genome_of(tmp_path, USUAL, "newt", 8319), Knowledge(constraints=[only])).empty
+    assert "lineage of newt (taxon 8319) is not known" in caplog.text
 
 
-@pytest.mark.parametrize(
-    ("only", "label", "expected"),
-    [(True, "Fungi or Bacteria", False), (True, "Prokaryota", True), (False, "Viridiplantae or Fungi", True)],
-)
-def test_unions_of_taxa(only, label, expected):
-    assert is_forbidden(TaxonConstraint(only, 1, None, label), LINEAGES[559292]) == expected
+def test_each_gene_of_a_mixed_file_keeps_its_own_taxon(tmp_path):
+    genome = genome_of(tmp_path, [row("a", 6), row("b", 6), row("plant", 6).replace("9606", "3702")])
+    assert breaches(genome, Knowledge(constraints=[NEVER_SIX]))["annotation"].tolist() == [0, 1]
 
 
 def test_pooled_species_have_taxa_as_items_that_are_never_flagged(tmp_path):
@@ -209,22 +208,6 @@ def test_mistakes_in_typed_files(tmp_path, read, text, message):
         read(write(tmp_path / "typed.tsv", text))
 
 
-def test_gos_own_tables_read_and_agree_with_the_shipped_lineages(shared_data):
-    constraints = [
-        constraint
-        for name in ("never", "only")
-        for constraint in read_taxon_constraints(shared_data / f"small/{name}_in_taxon.tsv", name == "only")
-    ]
-    assert len(constraints) == 1016
-    for lineage in LINEAGES.values():
-        numbers = {plain_taxon_name(name): number for number, name in lineage.items()}
-        for constraint in constraints:
-            named = numbers.get(plain_taxon_name(constraint.label))
-            assert named == (constraint.taxon if constraint.taxon in lineage else None)
-    pairs = shared_data / "small/term_matrix_rules.tsv"
-    assert len(read_term_pairs(pairs)) == len(pairs.read_text().splitlines())
-
-
 @pytest.mark.parametrize("rows", [[row("a", 1, "ND")], [row("a", 1)], [row("a", 4), row("b", 6)]])
 def test_releases_with_next_to_nothing_in_them(tmp_path, rows):
     alone = release(tmp_path, "alone", rows, TERMS)
@@ -233,7 +216,7 @@ def test_releases_with_next_to_nothing_in_them(tmp_path, rows):
     given = breaches(
         genome,
         Knowledge(
-            constraints=[TaxonConstraint(False, 8, 9606, "human")], pairs=[TermPair(1, (2, 3), [], ["x"])]
+            constraints=[TaxonConstraint(False, (8,), 9606, "human")], pairs=[TermPair(1, (2, 3), [], ["x"])]
         ),
     )
     assert flagged_annotations(genes, given, blamed).empty

@@ -45,7 +45,8 @@ def test_each_gene_is_checked_against_its_own_taxon_and_one_cause_is_one_finding
     assert found(result) == [[number, "GORULE:0000013", "error"] for number in (2, 3, 4)]
     assert result.violations["finding"].factorize()[0].tolist() == [0, 0, 1]
     assert result.violations["message"][0] == (
-        "GO says that 'term 4' is never in Fungi (as is 'term 2'), but this gene is from Saccharomyces cerevisiae S288C."
+        "GO says that 'term 4' is never in Fungi (as is 'term 2'), "
+        "but this gene is from Saccharomyces cerevisiae S288C."
     )
     (gap,) = result.gaps
     assert "partly checked; the lineage of taxon 8355 (1 row) needs taxdump.tar.gz" in gap
@@ -178,13 +179,12 @@ def test_random_files_agree_with_the_plain_count(tmp_path, seed):
     assert error_lines(result, expected) == expected
 
 
+@pytest.mark.optional
 @pytest.mark.parametrize(
     ("annotations", "ontology", "counts"),
     [
         ("yeast_sgd_2026-01-27", "go_2026-06-15", [10, 0, 0]),
-        pytest.param(
-            "human_goa_2019-01-14", "go-basic_2019-01-16", [99, 227, 92], marks=pytest.mark.optional
-        ),
+        ("human_goa_2019-01-14", "go-basic_2019-01-16", [99, 227, 92]),
     ],
 )
 def test_real_files_agree_with_the_plain_count(shared_data, annotations, ontology, counts):

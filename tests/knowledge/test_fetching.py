@@ -138,7 +138,7 @@ def test_an_old_copy_is_renewed_and_serves_if_that_fails(server, caplog):
     ],
 )
 def test_a_species_current_annotations_are_found_at_ebi_or_go(server, species, name):
-    with pytest.raises(InputError, match="404.*species' name"):
+    with pytest.raises(InputError, match=r"404.*species' name"):
         fetch_gaf(species, server.url())
     content = write(server.folder / name, gzip.compress(gaf(line("a", 4)).encode())).read_bytes()
     assert fetch_gaf(species, server.url()).read_bytes() == content
@@ -161,5 +161,5 @@ def test_a_folder_is_filled_and_what_it_has_is_kept_unless_asked(server, tmp_pat
 
 def test_a_cache_that_cannot_be_written_is_one_clear_error(server, tmp_path, monkeypatch):
     monkeypatch.setenv("NOGOA_CACHE", str(tmp_path / "a.gaf"))
-    with pytest.raises(InputError, match="cannot be written.*NOGOA_CACHE"):
+    with pytest.raises(InputError, match=r"cannot be written.*NOGOA_CACHE"):
         fetch_ontology(date(2025, 10, 10), server.url())

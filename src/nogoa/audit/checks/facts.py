@@ -108,7 +108,9 @@ def retracted_paper(subject: Subject) -> pd.DataFrame:
 def term_matrix_pair(subject: Subject) -> pd.DataFrame:
     """A gene with both processes of a pair in GO's Term Matrix. The rows on either side are listed."""
     ontology, (keys, gene_of_row), rows = subject.ontology, subject.genes, np.flatnonzero(subject.asserted)
-    genes = pd.DataFrame({"gene": keys, "symbol": keys})
+    a_row = np.empty(len(keys), np.int64)
+    a_row[gene_of_row] = np.arange(len(gene_of_row))
+    genes = pd.DataFrame({"gene": keys, "symbol": subject.texts("symbol", a_row)})
     found = [hits(rows[:0], one="", other="", pair="")]
     for terms, behind in pair_breaches(
         subject.knowledge.pairs, ontology, genes, gene_of_row[rows], subject.terms[rows]
