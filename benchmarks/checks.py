@@ -15,6 +15,9 @@ from pathlib import Path
 
 from xopen import xopen
 
+from nogoa.formats.eco import _NUMBERS
+
+ECO_IDS = [f"{code}=ECO:{numbers[0]:07d}" for code, numbers in _NUMBERS.items()]
 GOATOOLS = """
 import sys
 from goatools.anno.gaf_reader import GafReader
@@ -22,9 +25,17 @@ from goatools.obo_parser import GODag
 GODag(sys.argv[2], optional_attrs={"relationship"}, prt=None)
 GafReader(sys.argv[1], prt=None)
 """
-# Its own OBO reader is a Java program, so the ontology is left out, and with it the rules that need one.
+# It reads OBO through a Java program, so the ontology is left out, and with it the rules that need one.
+# It would also download the evidence codes' ECO ids, which it is given here.
 ONTOBIO = """
 import sys
+from unittest.mock import Mock
+import requests
+def eco_table(url, **_):
+    pairs = (pair.split("=") for pair in sys.argv[2:])
+    rows = ((eco, code, "Default") if "derived" in url else (code, "Default", eco) for code, eco in pairs)
+    return Mock(status_code=200, text="\\n".join(map("\\t".join, rows)))
+requests.get = eco_table
 from ontobio.io import assocparser, gafparser
 parser = gafparser.GafParser(assocparser.AssocParserConfig(rule_set=assocparser.RuleSet.ALL))
 for _ in parser.association_generator(open(sys.argv[1])):
@@ -78,7 +89,9 @@ def main() -> None:
             zip(("nogoa check", "goatools, loading"), map(min, zip(*runs, strict=True)), strict=True)
         )
         if arguments.ontobio:
-            times["ontobio, with no ontology"] = cpu_seconds([arguments.ontobio, "-c", ONTOBIO, gaf])
+            times["ontobio, with no ontology"] = cpu_seconds(
+                [arguments.ontobio, "-c", ONTOBIO, gaf, *ECO_IDS]
+            )
         if arguments.copies:
             times[f"nogoa check, {arguments.copies} copies"] = nogoa(
                 unpack(arguments.gaf, gaf, arguments.copies)
