@@ -14,7 +14,7 @@ branches: [BP, CC, MF]
 # Rows with these evidence codes are dropped. ND says only that nothing is known; [] keeps every row.
 exclude_evidence: [ND]
 
-# A folder of GO's rules, taxon constraints and known errors, for the audit's checks (docs/checks.md).
+# A folder of GO's taxon constraints, retracted papers and term pairs, as `nogoa knowledge` fills it (docs/checks.md).
 knowledge: null
 
 # For the Random method and all resampling.
@@ -148,10 +148,10 @@ associations:
   max_rules: 2000000
   # Also mine all the sheet's species together, with their taxon groups as items.
   pool: true
-  # GO's two tables of taxon constraints. Without them no exception is marked certain.
+  # Tables of taxon constraints, besides those of the knowledge folder. With neither, no exception is marked certain.
   never_in_taxon: null
   only_in_taxon: null
-  # A table of taxon, group and name, for species other than the paper's six.
+  # A table of taxon, group and name, for a species that the knowledge folder cannot place.
   lineages: null
   # Pairs of terms that should share no gene, in the form of GO's Term Matrix.
   term_pairs: null

@@ -83,12 +83,9 @@ def test_the_target_and_the_audit_on_lone_releases_one_of_them_tiny(tmp_path):
     assert summary.to_numpy().tolist() == [["human", 1, 1], ["tiny", 0, 0], ["all species pooled", 1, 1]]
     assert read_tsv(out / "results/associations/pooled/exceptions.tsv.gz")["symbol"].tolist() == ["G1", "G0"]
     assert "Rules in human" in (out / "results/report/index.html").read_text()
-    reasons = read_tsv(out / "results/audit/human/review.tsv").set_index(["symbol", "term"])["reason"]
-    assert reasons["G1", "GO:0000004"].startswith("certain: GO has 'term 4' never in Mammalia; ")
-    assert "; only 1 of 101 genes with 'term 3' also has 'term 2'" in reasons["G0", "GO:0000003"]
-    assert reasons.str.contains("expected|certain").sum() == 3
+    checks = read_tsv(out / "results/audit/human/review.tsv").set_index(["symbol", "term"])["checks"]
+    assert checks[checks != ""].to_dict() == {("G1", "GO:0000004"): "GORULE:0000013"}
 
     config["associations"] = f"{{never_in_taxon: {never}, positive_coverage: 20}}"
     planned = planned_jobs(out, "associations", "results/audit/human/review.tsv", **config)
     assert planned["mine_rules"] == 3
-    assert "break_rules" not in planned

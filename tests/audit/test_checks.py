@@ -9,7 +9,7 @@ from running import ROOT
 
 from nogoa.audit.checks import CHECKS, run_checks
 from nogoa.audit.checks.console import manual_table
-from nogoa.formats.annotations import read_annotation_file
+from nogoa.formats.annotations import annotation_file, read_annotation_file, read_annotations
 from nogoa.knowledge import load_knowledge
 from nogoa.releases.ontology import read_ontology
 from nogoa.simulation.archive import write_archive
@@ -147,6 +147,13 @@ def test_a_plain_table_is_checked_for_what_it_can_show(tmp_path):
     assert found(unplaced) == [] and "--taxon" in unplaced.gaps[0]
     placed = checks_of(table, ontology, tmp_path, taxon=YEAST)
     assert found(placed) == [[1, "GORULE:0000013", "error"]] and placed.gaps == []
+
+
+def test_columns_dropped_from_a_frame_are_not_faults_of_the_file(tmp_path):
+    frame = read_annotations(write(tmp_path / "a.gaf", gaf(line("a", 5, "IPI", source="X:1"))))
+    ontology = read_ontology(write(tmp_path / "go.obo", obo(*TERMS)))
+    for columns in (["gene", "term"], ["gene", "term", "evidence"], list(frame)):
+        assert found(run_checks(annotation_file(frame[columns]), ontology, load_knowledge())) == []
 
 
 def test_a_check_without_its_file_has_no_count(tmp_path):

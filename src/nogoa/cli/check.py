@@ -61,8 +61,8 @@ def _check(arguments: argparse.Namespace) -> int:
     if since and output.exists() and since.exists() and output.samefile(since):
         raise InputError("would replace the table that --since names. Choose another --output", output)
     options = {name: getattr(arguments, name) for name in ("taxon", "gene_column", "gpi")}
-    read = partial(read_annotation_file, keep_broken=True, **options)
-    file, obo, folder = read(arguments.file), arguments.obo, arguments.knowledge
+    options["keep_broken"] = True
+    file, obo, folder = read_annotation_file(arguments.file, **options), arguments.obo, arguments.knowledge
     if obo is None:
         from nogoa.archives.fetching import fetch_ontology
         from nogoa.knowledge.fetching import fetch_knowledge
@@ -74,7 +74,11 @@ def _check(arguments: argparse.Namespace) -> int:
     checked, new = check(file), None
     table, failing = checked.table, checked.violations["severity"] == "error"
     if since:
-        earlier = check(read(since)).table if added_columns(since) is None else read_violations(since)
+        earlier = (
+            check(read_annotation_file(since, **options)).table
+            if added_columns(since) is None
+            else read_violations(since)
+        )
         new = is_new(table, earlier)
         table, failing = table.assign(new=new.map({True: "yes", False: "no"})), failing & new
     write_tsv(output, table)

@@ -42,13 +42,17 @@ def _write_inputs(folder: Path) -> None:
     from nogoa.simulation.archive import write_archive
 
     with tempfile.TemporaryDirectory() as draft:
-        periods = read_sheet(write_archive(Path(draft, _SHEET).parent, species=("simulated_yeast",)))
+        archive = Path(draft, _SHEET).parent
+        periods = read_sheet(write_archive(archive, species=("simulated_yeast",), mistakes=True))
         made = filter(Path.is_file, Path(draft).rglob("*"))
         contents = {folder / path.relative_to(draft): path.read_bytes() for path in made}
     sheet, results = folder / _SHEET, folder / "results"
-    contents[folder / _CONFIG] = json.dumps(
-        {"releases": str(sheet), "sweeps": {"lambda": [0.1]}}, indent=2
-    ).encode()
+    config = {
+        "releases": str(sheet),
+        "knowledge": str(sheet.with_name("knowledge")),
+        "sweeps": {"lambda": [0.1]},
+    }
+    contents[folder / _CONFIG] = json.dumps(config, indent=2).encode()
     check_owner(results, *study_owners(str(sheet), periods, results))
     # An unchanged file keeps its modification time, so that nothing reruns.
     changed = [

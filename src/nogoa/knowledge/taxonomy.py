@@ -28,6 +28,7 @@ class Taxonomy:
         dump: Path | None = None,
     ):
         self.given, self.excerpts, self.dump = given or {}, (*excerpts, shipped_tree()), dump
+        self._lineages: dict[int, Lineage] = {0: {}, **self.given}
 
     def tree_of(self, taxon: int) -> TaxonTree | None:
         """The first source with this taxon, for `species_of` and `species_name`."""
@@ -35,10 +36,10 @@ class Taxonomy:
 
     def lineage(self, taxon: int) -> Lineage:
         """The names of a taxon's groups by number, widest first and itself last. Empty if it is not known."""
-        if taxon in self.given:
-            return self.given[taxon]
-        tree = self.tree_of(taxon)
-        return _named(tree, taxon) if tree else {}
+        if taxon not in self._lineages:
+            named = (_named(tree, taxon) for tree in self._trees())
+            self._lineages[taxon] = next(filter(None, named), {})
+        return self._lineages[taxon]
 
     def excerpted_lineage(self, taxon: int) -> Lineage:
         """As `lineage`, but never at the cost of reading the dump."""

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nogoa.formats.annotations import AnnotationFile
+from nogoa.formats.frames import FRAME
 from nogoa.knowledge import Knowledge
 from nogoa.knowledge.taxon_limits import TaxonLimits
 from nogoa.releases.ontology import Ontology
@@ -69,6 +70,10 @@ class Subject:
 
     def blank(self, column: str) -> np.ndarray:
         return self.is_in(column, [""])
+
+    def has(self, column: str) -> bool:
+        """False for a column that was dropped from a data frame, and so is blank through no fault of the file."""
+        return self.file.path != FRAME or not self.blank(column).all()
 
     def contains(self, column: str, pattern: str) -> np.ndarray:
         """A mask of the rows in whose `column` the pattern is found. Each distinct text is searched once."""

@@ -29,7 +29,7 @@ def _has_evidence(subject: Subject) -> Coverage:
 
 def _has_with_from(subject: Subject) -> Coverage:
     """Other formats may cite a source there, but have no such column to leave empty."""
-    if subject.file.format in ("GAF", "GPAD"):
+    if subject.file.format in ("GAF", "GPAD") and subject.has("with_from"):
         return Coverage()
     return Coverage(NOT_APPLICABLE, "the file has no with/from column")
 
@@ -220,7 +220,9 @@ def _has_relations(subject: Subject) -> Coverage:
 )
 def unfitting_relation(subject: Subject) -> pd.DataFrame:
     """A relation that the term's kind does not take, such as part_of for an organelle. GAF 2.2 only."""
-    kinds = [(subject.numbers == root, (relation,)) for root, relation in _ROOT_RELATIONS.items()]
+    kinds: list[tuple[np.ndarray, tuple[str, ...]]] = [
+        (subject.numbers == root, (relation,)) for root, relation in _ROOT_RELATIONS.items()
+    ]
     kinds.append((subject.kinds_of(_COMPLEX), ("part_of",)))
     for position, branch in enumerate(BRANCHES):
         relations = tuple(relation for relation in RELATIONS[branch] if relation != "part_of")

@@ -52,16 +52,17 @@ def _needs_lineages(subject: Subject) -> Coverage:
 def impossible_in_taxon(subject: Subject) -> pd.DataFrame:
     """A term that GO's taxon constraints rule out in the gene's own taxon."""
     ontology, limits = subject.ontology, subject.taxon_limits
-    asserted = pd.DataFrame({"term": subject.terms, "taxon": subject.release.taxa})[subject.asserted]
+    asserted = np.flatnonzero(subject.asserted)
     found = []
-    for taxon, terms in asserted.groupby("taxon")["term"]:
-        impossible = terms[limits.impossible(taxon)[terms]]
-        lineage = list(subject.knowledge.taxonomy.lineage(taxon).values())
-        for term, rows in impossible.groupby(impossible).groups.items():
+    for taxon, own in pd.Series(asserted).groupby(subject.release.taxa[asserted]).indices.items():
+        rows = asserted[own][limits.impossible(taxon)[subject.terms[asserted[own]]]]
+        terms, details = subject.terms[rows].tolist(), {}
+        for term in set(terms):
             breach = limits.breach(term, taxon)
             through = f" (as is '{ontology.names[breach.source]}')" if breach.source != term else ""
-            source = go_id(ontology.hierarchy.terms[breach.source])
-            found += [(row, source, breach.claim, through, lineage[-1]) for row in rows]
+            species = list(subject.knowledge.taxonomy.lineage(taxon).values())[-1]
+            details[term] = (go_id(ontology.hierarchy.terms[breach.source]), breach.claim, through, species)
+        found += [(row, *details[term]) for row, term in zip(rows.tolist(), terms, strict=True)]
     return pd.DataFrame(found, columns=["row", "source", "claim", "through", "species"])
 
 

@@ -64,7 +64,8 @@ def run_checks(
     """
     subject = Subject(file, ontology, knowledge)
     genes = subject.genes if gene_key == "id" else subject.release.genes(gene_key)
-    parts, summary = [], []
+    parts: list[pd.DataFrame] = []
+    summary = []
     for check in CHECKS:
         coverage = check.needs(subject)
         found = check.find(subject) if coverage.status in (CHECKED, PARTLY_CHECKED) else None

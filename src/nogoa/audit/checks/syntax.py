@@ -97,7 +97,7 @@ def malformed_column(subject: Subject) -> pd.DataFrame:
         (column, name, ~subject.contains(column, pattern), wanted)
         for column, (name, pattern, wanted) in _COLUMNS.items()
     ]
-    return pd.concat(
+    found = [
         hits(
             wrong,
             column=name,
@@ -105,7 +105,9 @@ def malformed_column(subject: Subject) -> pd.DataFrame:
             wanted=wanted,
         )
         for column, name, wrong, wanted in faults
-    )
+        if subject.has(column)
+    ]
+    return pd.concat(found) if found else hits(np.zeros(0, bool))
 
 
 CHECKS = (broken_line, malformed_column)
