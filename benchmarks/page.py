@@ -1,0 +1,68 @@
+"""Time the review page in Chromium: how soon it opens, and how soon it answers.
+
+    python benchmarks/page.py REVIEW.html
+
+Each figure is the median of five fresh loads. A step's time runs from its event until the page is laid out.
+Needs the `test` extra.
+"""
+
+import argparse
+import shutil
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+LOADS = 5
+# Each runs in turn, in the page, as `go(address)`, `type(text)` or `press(key)`.
+STEPS = {
+    "list the findings": "go('view=list')",
+    "next finding": "press('j')",
+    "decide": "press('w')",
+    "filter by evidence": "go('view=list&evidence=IBA')",
+    "filter by decision": "go('view=list&decision=undecided')",
+    "findings by source": "go('view=list&group=source')",
+    "list the whole file": "go('view=list&show=all')",
+    "  by evidence": "go('view=list&show=all&evidence=IDA')",
+    "  by reference": "go('view=list&show=all&source=GO_REF:0000002')",
+    "  by source": "go('view=list&show=all&group=source')",
+    "search for one letter": "type('a')",
+    "search for a gene": "type('RAD50')",
+    "open that gene": "press('Enter')",
+}
+_TIMED = """() => {
+    const go = (address) => (history.pushState(null, "", `#${address}`), dispatchEvent(new Event("hashchange")));
+    const press = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const box = document.getElementById("search");
+    const type = (text) => (box.focus(), (box.value = text), box.dispatchEvent(new Event("input")));
+    const started = performance.now();
+    STEP;
+    document.body.getBoundingClientRect();
+    return performance.now() - started;
+}"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("page", type=Path)
+    path = parser.parse_args().page.resolve()
+    milliseconds = defaultdict(list)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for _ in range(LOADS):
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.goto(path.as_uri(), wait_until="commit")
+            opened = page.wait_for_function("() => document.querySelector('.card') && performance.now()")
+            milliseconds["open"].append(opened.json_value())
+            page.wait_for_timeout(1000)  # A reader's first look.
+            for name, step in STEPS.items():
+                milliseconds[name].append(page.evaluate(_TIMED.replace("STEP", step)))
+            page.close()
+    print(f"{path.stat().st_size / 1e6:.1f} MB")
+    for name, times in milliseconds.items():
+        print(f"{name:26}{median(times):7.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
