@@ -2,7 +2,8 @@
 
     python benchmarks/page.py REVIEW.html
 
-Each figure is the median of five fresh loads. A step's time runs from its event until the page is laid out.
+Each figure is the median of five fresh loads. A step runs from its event until the page is laid out.
+CPU time is that of the tab's process for opening, and of its main thread for a step.
 Needs the `test` extra.
 """
 
@@ -12,7 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import CDPSession, sync_playwright
 
 LOADS = 5
 # Each runs in turn, in the page, as `go(address)`, `type(text)` or `press(key)`.
@@ -43,6 +44,11 @@ _TIMED = """() => {
 }"""
 
 
+def _spent(session: CDPSession, metric: str) -> float:
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(one["value"] for one in metrics if one["name"] == metric)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("page", type=Path)
@@ -52,16 +58,20 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for _ in range(LOADS):
             page = browser.new_page(viewport={"width": 1366, "height": 768})
+            session = page.context.new_cdp_session(page)
+            session.send("Performance.enable", {"timeDomain": "threadTicks"})
             page.goto(path.as_uri(), wait_until="commit")
             opened = page.wait_for_function("() => document.querySelector('.card') && performance.now()")
-            milliseconds["open"].append(opened.json_value())
+            milliseconds["open"].append((opened.json_value(), _spent(session, "ProcessTime")))
             page.wait_for_timeout(1000)  # A reader's first look.
             for name, step in STEPS.items():
-                milliseconds[name].append(page.evaluate(_TIMED.replace("STEP", step)))
+                before = _spent(session, "TaskDuration")
+                wall = page.evaluate(_TIMED.replace("STEP", step))
+                milliseconds[name].append((wall, _spent(session, "TaskDuration") - before))
             page.close()
-    print(f"{path.stat().st_size / 1e6:.1f} MB")
+    print(f"{path.stat().st_size / 1e6:.1f} MB\n{'':26}{'wall ms':>9}{'CPU ms':>9}")
     for name, times in milliseconds.items():
-        print(f"{name:26}{median(times):7.0f} ms")
+        print(f"{name:26}", *(f"{median(kind):8.0f}" for kind in zip(*times, strict=True)))
 
 
 if __name__ == "__main__":

@@ -174,7 +174,7 @@ def _subjects(release: Release, gene_key: str) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "gene": pd.Categorical.from_codes(gene_of_row, keys),
-            "symbol": release.rows["symbol"].array,
+            **{name: release.rows[name].array for name in ("symbol", "synonyms")},
             "term": live_numbers(release.rows["term"].to_numpy(), release.ontology),
             "source": origins(release.rows),
         }

@@ -1,7 +1,7 @@
 """The whole file as the page's tables, which point at each other by position.
 
 An *annotation* here is any distinct gene and term, so that a gene's NOT rows, dismissed annotations and
-obsolete terms can be looked up too.
+obsolete terms can be looked up too. A row's `pair` numbers its source and term together.
 """
 
 import numpy as np
@@ -31,7 +31,7 @@ def page_tables(audit: Audit) -> dict[str, pd.DataFrame]:
     cells = (gene_of_row, np.searchsorted(terms["number"], numbers)[written_of_row], rows["negated"].to_numpy(int))
     distinct, annotation_of_row = np.unique(np.ravel_multi_index(cells, shape), return_inverse=True)
     annotations = pd.DataFrame(dict(zip(("gene", "term", "negated"), np.unravel_index(distinct, shape), strict=True)))
-    violations = _violations(audit, annotation_of_row)
+    violations, sources = _violations(audit, annotation_of_row), origins(rows)
     return {
         "genes": audit.inventory.genes[["gene", "symbol", "description", "synonyms"]].rename(columns={"gene": "id"}),
         "terms": terms,
@@ -40,7 +40,8 @@ def page_tables(audit: Audit) -> dict[str, pd.DataFrame]:
         "annotations": _with_standing(annotations, audit, annotation_of_row, violations),
         "rows": rows[_ROW_COLUMNS].assign(
             annotation=annotation_of_row,
-            source=origins(rows),
+            source=sources,
+            pair=pd.factorize(sources.codes.astype(np.int64) * len(terms) + cells[1])[0],
             removed=np.isin(np.arange(len(rows)), audit.removed_rows.index),
         ),
         "violations": violations,

@@ -15,28 +15,36 @@ export function lazy(make) {
   return () => (made ??= make());
 }
 
-/** A function that gives the positions at which `keys` has a value. */
+/** A function that gives the positions at which `keys`, from NONE up to `size`, has a value. */
 function positionsBy(keys, size) {
-  const index = lazy(() => {
-    const starts = new Int32Array(size + 3);
-    for (let at = 0; at < keys.length; at++) starts[keys[at] + 3]++;
-    for (let at = 1; at < starts.length; at++) starts[at] += starts[at - 1];
-    const positions = new Int32Array(keys.length);
-    for (let at = 0; at < keys.length; at++) positions[starts[keys[at] + 2]++] = at;
-    return { starts, positions };
-  });
-  return (key) => Array.from(index().positions.subarray(index().starts[key + 1], index().starts[key + 2]));
+  // A counting sort, after which the positions of a key begin at starts[key + 1].
+  const starts = new Int32Array(size + 3);
+  for (let at = 0; at < keys.length; at++) starts[keys[at] + 3]++;
+  for (let at = 1; at < starts.length; at++) starts[at] += starts[at - 1];
+  const positions = new Int32Array(keys.length);
+  for (let at = 0; at < keys.length; at++) positions[starts[keys[at] + 2]++] = at;
+  const find = (key, passes = () => true) => {
+    const found = [];
+    for (let at = starts[key + 1]; at < starts[key + 2]; at++) if (passes(positions[at])) found.push(positions[at]);
+    return found;
+  };
+  find.any = (key, passes) => {
+    for (let at = starts[key + 1]; at < starts[key + 2]; at++) if (passes(positions[at])) return true;
+    return false;
+  };
+  return find;
 }
 
 /** A function that finds a value's position, or NONE. */
 function finder(values) {
-  const index = lazy(() => new Map(Array.from(values, (value, at) => [value, at])));
-  return (value) => index().get(value) ?? NONE;
+  const index = new Map();
+  values.forEach((value, at) => index.set(value, at));
+  return (value) => index.get(value) ?? NONE;
 }
 
 export const annotationsOf = positionsBy(annotations.gene, genes.id.length);
 export const rowsOf = positionsBy(rows.annotation, annotations.gene.length);
-export const rowsFrom = positionsBy(rows.source.codes, sources.length);
+const rowsFrom = positionsBy(rows.source.codes, sources.length);
 /** Those of NONE are the broken lines. */
 export const violationsOf = positionsBy(violations.annotation, annotations.gene.length);
 const edgesOf = positionsBy(edges.child, terms.number.length);
@@ -75,7 +83,7 @@ export const sourcesIn = (some) => distinct(some.map((row) => rows.source.codes[
 
 export const isError = (annotation) => annotations.error.codes[annotation] !== NONE;
 export const isFinding = (annotation) => isError(annotation) || annotations.suspect[annotation] === 1;
-export const errorsOf = (one) => violationsOf(one).filter((at) => violations.severity.at(at) === "error");
+export const errorsOf = (one) => violationsOf(one, (at) => violations.severity.at(at) === "error");
 export const rowsInError = (annotation) => distinct(errorsOf(annotation).map((at) => violations.row[at]));
 /** One id can stand for both an error and a warning. */
 export const checkTitle = (id, severity) =>
@@ -84,7 +92,7 @@ export const violationTitle = (at) => checkTitle(violations.check.at(at), violat
 
 /** The rows by which a source gives a term, or any term if that is NONE. NOT rows give nothing. */
 export function rowsGiving(source, term) {
-  return rowsFrom(source).filter((row) => {
+  return rowsFrom(source, (row) => {
     const annotation = rows.annotation[row];
     return !annotations.negated[annotation] && (term === NONE || annotations.term[annotation] === term);
   });
@@ -100,6 +108,7 @@ function putInOrder() {
 
 /** Every annotation: errors first, and then by rank. */
 export const worstFirst = putInOrder();
+export const findings = worstFirst.filter(isFinding);
 const places = new Int32Array(worstFirst.length);
 worstFirst.forEach((annotation, place) => (places[annotation] = place));
 

@@ -3,6 +3,7 @@
 import { about, annotations, findAnnotation, findSource, findTerm, genes, NONE, rows, rowsGiving, rowsOf, sources, termId, terms } from "./data.js";
 
 export const VERDICTS = ["wrong", "right", "unsure"];
+const ROW_VERDICTS = ["", ...VERDICTS];
 // One item a decision, so that two open tabs never overwrite each other's work.
 const STORAGE_PREFIX = `nogoa decision\t${about.taxon || about.species}\t`;
 
@@ -38,16 +39,16 @@ export function rowsCovered({ gene, term, source }) {
 
 function verdictsByRow() {
   const closeness = ({ gene, term, source }) => (gene ? 4 : 0) + (term ? 2 : 0) + (source ? 1 : 0);
-  const verdicts = new Int8Array(rows.line.length).fill(NONE);
+  const verdicts = new Int8Array(rows.line.length);
   for (const decision of allDecisions().sort((one, other) => closeness(one) - closeness(other))) {
-    const verdict = VERDICTS.indexOf(decision.decision);
+    const verdict = ROW_VERDICTS.indexOf(decision.decision);
     if (verdict !== NONE) for (const row of rowsCovered(decision)) verdicts[row] = verdict;
   }
   return verdicts;
 }
 
 /** "wrong", "right", "unsure" or "". Of two decisions that cover the row, the more particular holds. */
-export const rowVerdict = (row) => VERDICTS[(rowVerdicts ??= verdictsByRow())[row]] ?? "";
+export const rowVerdict = (row) => ROW_VERDICTS[(rowVerdicts ??= verdictsByRow())[row]];
 
 /** The verdict that some rows share, "" if they have none, or else "mixed". */
 export function verdictOn(some) {

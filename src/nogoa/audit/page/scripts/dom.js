@@ -22,7 +22,7 @@ export function fill(element, ...children) {
 }
 
 export const byId = (id) => document.getElementById(id);
-export const number = (value) => value.toLocaleString("en");
+export const number = new Intl.NumberFormat("en").format;
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const distinct = (values) => [...new Set(values)];

@@ -50,17 +50,22 @@ function readTable(text) {
   throw new Error("it has no header line with the columns gene and term");
 }
 
-const genesByName = lazy(() => {
-  const named = new Map();
-  genes.id.forEach((id, gene) => {
-    const names = [id, bareId(id), genes.symbol[gene]].flatMap((name) => [`=${name}`, `~${name.toLowerCase()}`]);
-    for (const name of new Set(names)) named.set(name, [...(named.get(name) ?? []), id]);
+/** Finds genes by the `spellings` of each. Letter case counts only where a name has an exact match. */
+function nameFinder(spellings) {
+  const index = lazy(() => {
+    const named = new Map();
+    genes.id.forEach((id, gene) => {
+      const keys = new Set(spellings(gene).flatMap((name) => [`=${name}`, `~${name.toLowerCase()}`]));
+      for (const key of keys) named.has(key) ? named.get(key).push(id) : named.set(key, [id]);
+    });
+    return named;
   });
-  return named;
-});
+  return (name) => index().get(`=${name}`) ?? index().get(`~${name.toLowerCase()}`);
+}
 
-/** Letter case counts only where a name has an exact match. */
-const idsNamed = (name) => genesByName().get(`=${name}`) ?? genesByName().get(`~${name.toLowerCase()}`) ?? [name];
+const idsByName = nameFinder((gene) => [genes.id[gene], bareId(genes.id[gene]), genes.symbol[gene]]);
+const idsBySynonym = nameFinder((gene) => genes.synonyms[gene].split("|"));
+const idsNamed = (name) => idsByName(name) ?? (idsBySynonym(name)?.length === 1 ? idsBySynonym(name) : [name]);
 
 function readDecision(cells, line, dismissing) {
   const refuse = (cause) => {

@@ -1,8 +1,8 @@
 // From a view's filters to the entries of its list. Every filter is an exact match.
 
-import { annotations, findGene, findTerm, isError, isFinding, NONE, rows, rowsOf, sources, splitIds, terms, violations, violationsOf, worstFirst } from "./data.js";
+import { annotations, findGene, findings, findTerm, isError, NONE, rows, rowsOf, splitIds, terms, violations, violationsOf, worstFirst } from "./data.js";
 import { rowVerdict } from "./decisions.js";
-import { annotationEntry, BROKEN, errorEntry, isSettled } from "./entries.js";
+import { annotationEntry, BROKEN, errorEntry, isSettled, sourceEntry } from "./entries.js";
 
 export const SCOPES = [
   ["", "Errors and suspects"],
@@ -17,12 +17,8 @@ const equalTo = (column) => (wanted) => {
   return (position) => code !== NONE && column.codes[position] === code;
 };
 
-/** Marks the annotations of those rows or violations that pass a test. */
-function owning(owners, passes) {
-  const marked = new Uint8Array(annotations.gene.length);
-  for (let at = 0; at < owners.length; at++) if (passes(at)) marked[owners[at]] = 1;
-  return (annotation) => marked[annotation] === 1;
-}
+const withRow = (passes) => (annotation) => rowsOf.any(annotation, passes);
+const withViolation = (passes) => (annotation) => violationsOf.any(annotation, passes);
 
 function citing(id) {
   const [references, donors] = [rows.reference, rows.with_from].map(({ values }) =>
@@ -36,17 +32,15 @@ const atPosition = (positions, find) => (id) => {
   return (annotation) => positions[annotation] === wanted;
 };
 
-function inScope(scope) {
-  if (scope === "all") return () => true;
-  if (scope === "errors") return isError;
-  if (scope === "suspects") return (annotation) => isFinding(annotation) && !isError(annotation);
-  return scope === "warnings" ? owning(violations.annotation, equalTo(violations.severity)("warning")) : isFinding;
-}
+const SCOPE_TESTS = new Map([
+  ["errors", isError],
+  ["suspects", (annotation) => !isError(annotation)],
+  ["warnings", withViolation(equalTo(violations.severity)("warning"))],
+]);
 
 function decidedAs(verdict) {
-  if (verdict !== "undecided") return owning(rows.annotation, (row) => rowVerdict(row) === verdict);
-  const touched = owning(rows.annotation, rowVerdict);
-  return (annotation) => !touched(annotation) || !isSettled(annotationEntry(annotation));
+  if (verdict !== "undecided") return withRow((row) => rowVerdict(row) === verdict);
+  return (annotation) => !rowsOf.any(annotation, rowVerdict) || !isSettled(annotationEntry(annotation));
 }
 
 const ANNOTATION_FILTERS = {
@@ -56,26 +50,29 @@ const ANNOTATION_FILTERS = {
   cause: equalTo(annotations.cause),
   new: equalTo(annotations.new),
   branch: (branch) => (annotation) => terms.branch.at(annotations.term[annotation]) === branch,
-  check: (check) => owning(violations.annotation, equalTo(violations.check)(check)),
+  check: (check) => withViolation(equalTo(violations.check)(check)),
   decision: decidedAs,
 };
 // One row must pass all of these.
 const ROW_FILTERS = { evidence: equalTo(rows.code), by: equalTo(rows.assigned_by), source: citing };
 export const FILTER_NAMES = Object.keys({ ...ANNOTATION_FILTERS, ...ROW_FILTERS });
 
-function allOf(filters, view, ...more) {
-  const tests = [...Object.keys(filters).filter((name) => view[name]).map((name) => filters[name](view[name])), ...more];
-  return (position) => {
-    for (const test of tests) if (!test(position)) return false;
-    return true;
-  };
-}
+const testsOf = (filters, view) => Object.keys(filters).filter((name) => view[name]).map((name) => filters[name](view[name]));
+const allOf = (tests) => (tests.length ? tests.reduce((one, other) => (at) => one(at) && other(at)) : () => true);
 
 /** The annotations that pass a view's filters, worst first. */
 export function matching(view) {
-  const byRow = Object.keys(ROW_FILTERS).some((name) => view[name]);
-  const rowTests = byRow ? [owning(rows.annotation, allOf(ROW_FILTERS, view))] : [];
-  return worstFirst.filter(allOf(ANNOTATION_FILTERS, view, inScope(view.show), ...rowTests));
+  const rowTests = testsOf(ROW_FILTERS, view);
+  const tests = [SCOPE_TESTS.get(view.show), ...testsOf(ANNOTATION_FILTERS, view), rowTests.length && withRow(allOf(rowTests))];
+  const passes = allOf(tests.filter(Boolean));
+  if (view.show !== "all" && view.show !== "warnings") return findings.filter(passes);
+  // Testing in the file's order is several times faster than jumping about in it by rank.
+  const passed = new Uint8Array(worstFirst.length);
+  for (let annotation = 0; annotation < passed.length; annotation++) passed[annotation] = passes(annotation);
+  const found = new Int32Array(worstFirst.length);
+  let size = 0;
+  for (let at = 0; at < worstFirst.length; at++) if (passed[worstFirst[at]]) found[size++] = worstFirst[at];
+  return found.subarray(0, size);
 }
 
 /** The annotations with one definite error become one entry, unless filters have left only some of them. */
@@ -86,7 +83,8 @@ function byError(found) {
     return sizes;
   });
   const [entries, listed] = [[], new Set()];
-  for (const annotation of found) {
+  for (let at = 0; at < found.length; at++) {
+    const annotation = found[at];
     const error = annotations.error.codes[annotation];
     if (error === NONE || all[error] === 1 || shown[error] < all[error]) entries.push(annotationEntry(annotation));
     else if (!listed.has(error)) entries.push(errorEntry(error)), listed.add(error);
@@ -94,26 +92,23 @@ function byError(found) {
   return entries;
 }
 
-/** Those with the most findings come first. */
+/** Each source and term behind the annotations: those with the most findings first, and then the rest in the file's order. */
 function bySource(found, view) {
-  const passes = allOf(ROW_FILTERS, view);
-  const groups = sources.map(() => null);
-  const entries = [];
-  for (const annotation of found) {
-    const term = annotations.term[annotation];
-    for (const row of annotations.negated[annotation] ? [] : rowsOf(annotation)) {
-      const source = rows.source.codes[row];
-      if (!sources[source] || !passes(row)) continue;
-      let entry = (groups[source] ??= new Map()).get(term);
-      if (!entry) {
-        groups[source].set(term, (entry = { kind: "source", source, term, findings: 0, last: NONE }));
-        entries.push(entry);
-      }
-      if (entry.last !== annotation && isFinding(annotation)) entry.findings++;
-      entry.last = annotation;
-    }
-  }
-  return entries.sort((one, other) => other.findings - one.findings);
+  const passes = allOf(testsOf(ROW_FILTERS, view));
+  const isFound = new Uint8Array(worstFirst.length);
+  for (let at = 0; at < found.length; at++) isFound[found[at]] = 1;
+  const [sizes, lastSeen] = [new Int32Array(rows.pair.length), new Int32Array(rows.pair.length).fill(NONE)];
+  const firstRows = [];
+  const note = (row) => {
+    const annotation = rows.annotation[row];
+    if (annotations.negated[annotation] || lastSeen[rows.pair[row]] === annotation || !rows.source.at(row) || !passes(row)) return;
+    if (!sizes[rows.pair[row]]++) firstRows.push(row);
+    lastSeen[rows.pair[row]] = annotation;
+  };
+  for (const annotation of findings) if (isFound[annotation]) rowsOf(annotation).forEach(note);
+  firstRows.sort((one, other) => sizes[rows.pair[other]] - sizes[rows.pair[one]]);
+  for (let row = 0; row < rows.pair.length; row++) if (isFound[rows.annotation[row]] && !sizes[rows.pair[row]]) note(row);
+  return firstRows.map((row) => sourceEntry(rows.source.codes[row], annotations.term[rows.annotation[row]]));
 }
 
 /** A view's `entries`, and the `total` of annotations in them. */

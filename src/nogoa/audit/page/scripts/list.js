@@ -71,15 +71,18 @@ function beyondScope(view, total) {
   return all > total && [" · ", h("a", { href: refined({ show: "all" }) }, `${number(all)} in the whole file`)];
 }
 
-export function drawList(view, { entries, total }, open, isListed) {
+export function drawTally(view, { entries, total }) {
+  const grouped = entries.length !== total && ` in ${number(entries.length)} ${entries.length === 1 ? "entry" : "entries"}`;
+  fill(byId("tally"), count(total, "annotation"), grouped, beyondScope(view, total));
+}
+
+export function drawList(view, entries, open, isListed) {
   const asked = view.page ? Math.floor(view.page) - 1 || 0 : Math.floor(open / PAGE_SIZE);
   const page = Math.max(0, Math.min(asked, Math.ceil(entries.length / PAGE_SIZE) - 1));
   const [first, last] = [page * PAGE_SIZE, Math.min((page + 1) * PAGE_SIZE, entries.length)];
   const tabStop = open >= first && open < last ? open : first;
   const turn = (label, step, possible) =>
     button(label, () => go(addressOf({ ...view, page: page + 1 + step })), { id: `turn${step}`, disabled: !possible });
-  const grouped = entries.length !== total ? ` in ${number(entries.length)} ${entries.length === 1 ? "entry" : "entries"}` : "";
-  fill(byId("tally"), count(total, "annotation"), grouped, beyondScope(view, total));
   fill(byId("entries"),
     entries.slice(first, last).map((entry, at) => listItem(entry, first + at, isListed && first + at === open, first + at === tabStop)),
     !entries.length && h("li.empty", null, "Nothing matches these filters."));

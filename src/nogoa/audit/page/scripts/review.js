@@ -8,7 +8,7 @@ import { entryAddress, entryNamed, isSettled, sameEntry, scopesOf, sourcePairs }
 import { listOf } from "./filters.js";
 import { annotationDetail } from "./finding.js";
 import { brokenDetail, errorDetail, sourceDetail } from "./groups.js";
-import { drawFilters, drawList } from "./list.js";
+import { drawFilters, drawList, drawTally } from "./list.js";
 import { showTicket } from "./ticket.js";
 
 const DETAILS = { annotation: (entry) => annotationDetail(entry.annotation), error: errorDetail, source: sourceDetail, broken: brokenDetail };
@@ -106,7 +106,11 @@ function drawDetail(view, moved) {
 
 export function drawReview(view) {
   const filters = addressOf({ ...view, open: "", page: "" });
-  if (filters !== work.filters) Object.assign(work, { filters, list: listOf(view), position: 0 });
+  if (filters !== work.filters) {
+    Object.assign(work, { filters, list: listOf(view), position: 0 });
+    drawFilters(view);
+    drawTally(view, work.list);
+  }
   const { entries } = work.list;
   const entry = view.open ? entryNamed(view.open) : entries[work.position];
   const position = entry ? entries.findIndex((listed) => sameEntry(listed, entry)) : NONE;
@@ -115,8 +119,7 @@ export function drawReview(view) {
   if (moved) work.scope = 0;
   if (work.listed) work.position = position;
   const inList = byId("entries").contains(document.activeElement);
-  drawFilters(view);
-  drawList(view, work.list, work.position, work.listed);
+  drawList(view, entries, work.position, work.listed);
   drawDetail(view, moved);
   if (inList) byId(`entry-${work.position}`)?.focus({ preventScroll: true });
 }
