@@ -15,7 +15,7 @@ export function lazy(make) {
   return () => (made ??= make());
 }
 
-/** A function that gives the positions at which `keys`, from NONE up to `size`, has a value. */
+/** A function that gives the positions at which `keys`, from NONE up to `size`, has a value, and pass a test. */
 function positionsBy(keys, size) {
   // A counting sort, after which the positions of a key begin at starts[key + 1].
   const starts = new Int32Array(size + 3);
@@ -28,9 +28,9 @@ function positionsBy(keys, size) {
     for (let at = starts[key + 1]; at < starts[key + 2]; at++) if (passes(positions[at])) found.push(positions[at]);
     return found;
   };
-  find.any = (key, passes) => {
-    for (let at = starts[key + 1]; at < starts[key + 2]; at++) if (passes(positions[at])) return true;
-    return false;
+  find.first = (key, passes) => {
+    for (let at = starts[key + 1]; at < starts[key + 2]; at++) if (passes(positions[at])) return positions[at];
+    return NONE;
   };
   return find;
 }
@@ -45,6 +45,7 @@ function finder(values) {
 export const annotationsOf = positionsBy(annotations.gene, genes.id.length);
 export const rowsOf = positionsBy(rows.annotation, annotations.gene.length);
 const rowsFrom = positionsBy(rows.source.codes, sources.length);
+const rowsOfPair = positionsBy(rows.pair, rows.pair.length);
 /** Those of NONE are the broken lines. */
 export const violationsOf = positionsBy(violations.annotation, annotations.gene.length);
 const edgesOf = positionsBy(edges.child, terms.number.length);
@@ -92,10 +93,10 @@ export const violationTitle = (at) => checkTitle(violations.check.at(at), violat
 
 /** The rows by which a source gives a term, or any term if that is NONE. NOT rows give nothing. */
 export function rowsGiving(source, term) {
-  return rowsFrom(source, (row) => {
-    const annotation = rows.annotation[row];
-    return !annotations.negated[annotation] && (term === NONE || annotations.term[annotation] === term);
-  });
+  const gives = (row) => !annotations.negated[rows.annotation[row]];
+  if (term === NONE) return rowsFrom(source, gives);
+  const first = rowsFrom.first(source, (row) => annotations.term[rows.annotation[row]] === term);
+  return rowsOfPair(rows.pair[first] ?? NONE, gives);
 }
 
 function putInOrder() {

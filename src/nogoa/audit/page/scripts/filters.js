@@ -17,8 +17,8 @@ const equalTo = (column) => (wanted) => {
   return (position) => code !== NONE && column.codes[position] === code;
 };
 
-const withRow = (passes) => (annotation) => rowsOf.any(annotation, passes);
-const withViolation = (passes) => (annotation) => violationsOf.any(annotation, passes);
+const withRow = (passes) => (annotation) => rowsOf.first(annotation, passes) !== NONE;
+const withViolation = (passes) => (annotation) => violationsOf.first(annotation, passes) !== NONE;
 
 function citing(id) {
   const [references, donors] = [rows.reference, rows.with_from].map(({ values }) =>
@@ -40,7 +40,7 @@ const SCOPE_TESTS = new Map([
 
 function decidedAs(verdict) {
   if (verdict !== "undecided") return withRow((row) => rowVerdict(row) === verdict);
-  return (annotation) => !rowsOf.any(annotation, rowVerdict) || !isSettled(annotationEntry(annotation));
+  return (annotation) => rowsOf.first(annotation, rowVerdict) === NONE || !isSettled(annotationEntry(annotation));
 }
 
 const ANNOTATION_FILTERS = {
