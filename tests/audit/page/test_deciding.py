@@ -50,10 +50,11 @@ def test_decisions_reach_the_next_audits(visit, audited, tmp_path, capsys):
     assert not {("FBA1", "GO:0000004"), ("G00", "GO:0000005")} & set(zip(review["symbol"], review["term"], strict=True))
 
     results = run_audit(tmp_path, rows=[line for line in ROWS if "PMID:666" not in line])
-    assert "fixed 2 of the wrong ones" in capsys.readouterr().out
+    assert "fixed 1 of the wrong ones" in capsys.readouterr().out
     # Another browser knows them all from the page alone, and saves them again.
     page = visit(results, "view=decisions")
-    assert page.locator("tbody tr", has_text="Fixed upstream").count() == 2
+    expect(page.locator("tbody tr", has_text="Fixed upstream")).to_contain_text("CDC7, from PMID:666")
+    expect(page.locator("tbody tr", has_text="The gene is not in the file")).to_contain_text("DBF4")
     assert decisions(save(page, tmp_path / "again")) == sorted([*decisions(saved), ["right", "", "GO:0000005", "", ""]])
 
 

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.decisions import live_numbers
-from nogoa.audit.origins import origins
 from nogoa.audit.result import Audit
 from nogoa.releases.matrices import find_sorted
 from nogoa.releases.ontology import Ontology
@@ -31,7 +30,7 @@ def page_tables(audit: Audit) -> dict[str, pd.DataFrame]:
     cells = (gene_of_row, np.searchsorted(terms["number"], numbers)[written_of_row], rows["negated"].to_numpy(int))
     distinct, annotation_of_row = np.unique(np.ravel_multi_index(cells, shape), return_inverse=True)
     annotations = pd.DataFrame(dict(zip(("gene", "term", "negated"), np.unravel_index(distinct, shape), strict=True)))
-    violations, sources = _violations(audit, annotation_of_row), origins(rows)
+    violations = _violations(audit, annotation_of_row)
     return {
         "genes": audit.inventory.genes[["gene", "symbol", "description", "synonyms"]].rename(columns={"gene": "id"}),
         "terms": terms,
@@ -40,8 +39,8 @@ def page_tables(audit: Audit) -> dict[str, pd.DataFrame]:
         "annotations": _with_standing(annotations, audit, annotation_of_row, violations),
         "rows": rows[_ROW_COLUMNS].assign(
             annotation=annotation_of_row,
-            source=sources,
-            pair=pd.factorize(sources.codes.astype(np.int64) * len(terms) + cells[1])[0],
+            source=audit.origins,
+            pair=pd.factorize(audit.origins.codes.astype(np.int64) * len(terms) + cells[1])[0],
             removed=np.isin(np.arange(len(rows)), audit.removed_rows.index),
         ),
         "violations": violations,

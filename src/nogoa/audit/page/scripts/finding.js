@@ -15,14 +15,15 @@ function whyListed(annotation) {
   const said = new Map(violationsOf(annotation).map((at) => [violations.message.at(at), at]));
   const rank = annotations.rank[annotation];
   const standing = rank ? `It is number ${number(rank)} of ${number(about.ranked)}, worst first.` : "It is not ranked.";
-  // A reason opens with the messages of the checks, which have boxes of their own here.
-  const reason = [...said.keys()].reduce((text, message) => text.replace(message, ""), annotations.reason.at(annotation));
+  // A reason ends with the messages of the checks, which have boxes of their own here.
+  const without = (text, message) => text.replace(message.replace(/\.$/, ""), "");
+  const reason = [...said.keys()].reduce(without, annotations.reason.at(annotation));
   return [
     [...said].map(([message, at]) =>
       h(`p.why.${violations.severity.at(at)}`, null, h("b", null, violationTitle(at)), message)),
     !isFinding(annotation) && h("p.why", null, h("b", null, "Not among the suspects"), standing),
     isFinding(annotation) && !isError(annotation) &&
-      h("p.why.suspect", null, h("b", null, annotations.cause.at(annotation)), reason.replace(/^[\s.;]+/, "")),
+      h("p.why.suspect", null, h("b", null, annotations.cause.at(annotation)), reason.replace(/[\s;]+$/, "")),
   ];
 }
 
