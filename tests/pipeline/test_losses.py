@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from examples import tiny_sheet, write, write_tiny_files
-from running import documented, planned_jobs, snakemake, table
+from running import ROOT, documented, planned_jobs, snakemake, table
 
 from nogoa.cli.main import main
 
@@ -99,11 +99,21 @@ def test_an_edited_table_is_kept(finished, out):
     assert [path.read_text() for path in out.glob("results/kept/*/tables/*")] == ["my notes"]
 
 
-def test_a_failed_job_leaves_the_last_good_result_and_does_not_pass_it_off_as_new(finished, out, tmp_path):
+@pytest.mark.parametrize("cluster", [False, pytest.param(True, marks=pytest.mark.optional)])
+def test_a_failed_job_leaves_the_last_good_result_and_does_not_pass_it_off_as_new(
+    finished, out, tmp_path, cluster
+):
+    write(tmp_path / "qsub", '#!/bin/sh\nfor last; do :; done\nsh "$last" >&2\necho 1\n').chmod(0o755)
+    profile = [
+        "--profile",
+        ROOT / "workflow/profiles/cluster",
+        "--seconds-between-status-checks",
+        "1",
+    ] * cluster
     before = (out / FLAGGED).read_text()
     pairs = write(tmp_path / "pairs.tsv", "GO:0000002\tGO:0000003\nGO:0000002\toops\n")
     options = {"releases": finished / "sheet.tsv", "associations": f"{{term_pairs: {pairs}}}"}
-    done = snakemake(out, FLAGGED, check=False, **options)
+    done = snakemake(out, FLAGGED, *profile, path=tmp_path, check=False, **options)
     assert (out / FLAGGED).read_text() == before
     assert f"\nnogoa: error: {pairs}, line 2: " in done.stdout
     assert "CalledProcessError" not in done.stdout

@@ -35,6 +35,7 @@ def guard_results(workflow: Any, study: Study) -> str:
     async def checked_update(dag: Any, *args: Any, **kwargs: Any) -> None:
         await update_needrun(dag, *args, **kwargs)
         ours = [job for job in dag.jobs if job.rule.params.get("results") == results]
+        _keep_in_place(workflow.persistence, results)
         if not ours or not workflow.is_main_process:
             return
         owners = study_owners(study.settings.releases, study.all_periods, results)
@@ -50,6 +51,16 @@ def guard_results(workflow: Any, study: Study) -> str:
 
     DAG.update_needrun = checked_update
     return results
+
+
+def _keep_in_place(persistence: Any, results: str) -> None:
+    """Our jobs put their own files back when they fail, so Snakemake needs no backups of them.
+
+    On a cluster it would use up its backup on the node, find none here, and delete the last good file.
+    """
+    back_up, restore = persistence.backup_output, persistence.restore_output
+    persistence.backup_output = lambda path: path.is_relative_to(results) or back_up(path)
+    persistence.restore_output = lambda path: path.exists() if path.is_relative_to(results) else restore(path)
 
 
 def _vouch_for(jobs: list[Any], folder: Path) -> None:
@@ -73,7 +84,7 @@ class Mistakes:
 
     @staticmethod
     def _is_news(record: logging.LogRecord) -> bool:
-        """Our jobs exit with status 2 when they have named the mistake. A first run has no backups to restore."""
+        """Our jobs exit with status 2 when they have named the mistake."""
         message = str(record.msg)
         is_ours = str(WORKFLOW_FOLDER / "workflow/rules") in message
-        return not (is_ours and "non-zero exit status 2." in message) and "no backup found" not in message
+        return not (is_ours and "non-zero exit status 2." in message)
