@@ -161,6 +161,8 @@ def test_a_check_without_its_file_has_no_count(tmp_path):
     summary = checks_of(file, ontology, None).summary
     undone = summary[summary["status"] == "not checked"]
     assert undone["check"].tolist() == ["GORULE:0000013", "GORULE:0000022", "GORULE:0000009"]
+    (write_knowledge(tmp_path) / "go-taxon-groupings.obo").unlink()
+    assert "partly checked; the constraints on unions" in checks_of(file, ontology, tmp_path).gaps[0]
     assert undone["count"].isna().all() and undone["note"].str.contains("nogoa knowledge").all()
 
 

@@ -59,6 +59,11 @@ class TaxonLimits:
         self._applying = self._inherit(np.array([constraint.computed for constraint in constraints], bool))
         self._broken: dict[int, np.ndarray | None] = {}
 
+    @property
+    def lacks_unions(self) -> bool:
+        """Whether some constraints are passed over, because the members of their group are not known."""
+        return not all(limit.members for limit in self._limits)
+
     def knows(self, taxon: int) -> bool:
         """Whether the taxon has a place in the tree of life."""
         return self._broken_by(taxon) is not None

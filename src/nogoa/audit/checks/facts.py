@@ -27,6 +27,9 @@ def _needs_lineages(subject: Subject) -> Coverage:
         return needs_file(knowledge_files.CONSTRAINTS, False)
     taxa = subject.release.taxa
     unknown = [taxon for taxon in pd.unique(taxa).tolist() if not subject.taxon_limits.knows(taxon)]
+    if not unknown and subject.taxon_limits.lacks_unions:
+        lacking = f"the constraints on unions of taxa need a current {knowledge_files.UNIONS}"
+        return Coverage(PARTLY_CHECKED, f"{lacking}: {HOW_TO_ENABLE}")
     if not unknown:
         return Coverage()
     count = int(np.isin(taxa, unknown).sum())
