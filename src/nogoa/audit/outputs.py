@@ -46,7 +46,7 @@ TARGET = Target(
     [AUDIT, *backtest.TABLES],
     backtest.FIGURES,
     section="nogoa.audit.section:section",
-    settings=["releases", *GENERAL_SETTINGS, "knowledge", "audit"],
+    settings=["releases", "methods", *GENERAL_SETTINGS, "knowledge", "audit"],
 )
 
 

@@ -147,7 +147,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     settings = _settings(arguments)
 
-    from nogoa.archives.fetching import fetch_gaf
     from nogoa.audit.api import run_audit
     from nogoa.audit.folder import Destination, owner_of, unrecorded_owner
     from nogoa.audit.reading import name_species, read_file, with_earlier
@@ -157,7 +156,7 @@ def main(arguments: argparse.Namespace) -> int:
     from nogoa.keeping import check_owner, claim
     from nogoa.knowledge import load_knowledge
 
-    path = arguments.file or fetch_gaf(arguments.species, settings.mirror)
+    path = arguments.file or _fetched_annotations(arguments)
     file = read_file(ReleaseFiles(path, "", gpi=arguments.gpi), settings.audit)
     species = arguments.species or _name_in_use(path, arguments.directory) or name_species(file)
     directory = arguments.directory or _default_directory(species)
@@ -235,6 +234,12 @@ def _name_in_use(path: Path, directory: Path | None) -> str | None:
     sheet = old_sheet(directory or _default_directory(name))
     rows = sheet.read_text(encoding="utf-8").splitlines()[1:2] if sheet.is_file() else []
     return name if any(row.startswith(f"{name}\t") and f"{path.name}\t" in row for row in rows) else None
+
+
+def _fetched_annotations(arguments: argparse.Namespace) -> Path:
+    from nogoa.archives.fetching import fetch_gaf
+
+    return fetch_gaf(arguments.species, arguments.mirror)
 
 
 def _fetched(file: "AnnotationFile", arguments: argparse.Namespace) -> tuple[Path, Path | None]:
