@@ -113,7 +113,7 @@ missing:
   # EM stops after this many passes, or when a pass adds less than this share of the likelihood gained so far.
   plsa_passes: 100
   plsa_tolerance: 0.001
-  # How many suggestions the version comparison takes, and how many are written and compared between runs.
+  # How many suggestions count for the bits and the version comparison, and how many a list may hold.
   top: 500
   list_length: 5000
   # The score above which a cell is AC or AP. Weightings differ in scale, so null gives each run its own:

@@ -1,4 +1,4 @@
-"""tSVD and pLSA against scikit-learn, in CPU seconds on one thread.
+"""tSVD and pLSA against scikit-learn, and the suggestions for one release, in CPU seconds on one thread.
 
 python benchmarks/missing.py GAF OBO [--rank 500] [--repeats 3]
 """
@@ -20,8 +20,10 @@ from nogoa.missing import plsa
 from nogoa.missing.matrix import curated_matrix
 from nogoa.missing.projections import tsvd
 from nogoa.missing.ranking import DECIMALS, sweep
+from nogoa.missing.suggesting import Suggester
 from nogoa.missing.weighting import weigh
 from nogoa.releases.release import read_release
+from nogoa.settings import defaults
 
 TOP = 500
 PASSES = 4
@@ -95,13 +97,16 @@ def main() -> None:
     parser.add_argument("--rank", type=int, default=500)
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
+    release = read_release(arguments.gaf, arguments.obo)
     # Both sides get the same single-precision matrix.
-    weights = weigh(curated_matrix(read_release(arguments.gaf, arguments.obo), "id", [], 3), "none")
+    weights = weigh(curated_matrix(release, "id", [], 3), "none")
     print(f"{weights.shape[0]:,} genes, {weights.shape[1]:,} terms, {weights.nnz:,} annotations")
     with threadpool_limits(1):
         for name, compare in (("tSVD with its top 500", compare_tsvd), ("A pass of pLSA", compare_plsa)):
             figures = compare(weights, arguments.rank, arguments.repeats)
             print(f"{name}: " + ", ".join(f"{key} {value:.3g}" for key, value in figures.items()))
+        seconds, _ = timed(lambda: Suggester(release, "id", defaults()).suggestions(), arguments.repeats)
+        print(f"Learned's suggestions with their reasons: seconds {seconds:.3g}")
 
 
 if __name__ == "__main__":

@@ -6,21 +6,21 @@ from nogoa.formats.tsv import write_tsv
 from nogoa.frames import labelled, stack
 from nogoa.missing.evaluation.comparison import Comparison
 from nogoa.missing.matrix import Confirmations, CuratedMatrix
+from nogoa.missing.ranking import Ranked
 from nogoa.missing.scores import Factors
-from nogoa.missing.stored_models import RANK_TABLE, WIDEST, AdditionScores, stored_models
-from nogoa.missing.variants import ADDITIONS_RANKER, BLEND
+from nogoa.missing.stored_models import RANK_TABLE, WIDEST, stored_models
 from nogoa.pipeline.job import running
 from nogoa.releases.ontology import Ontology
 from nogoa.store import load_frame, load_record
 
 with running(snakemake) as job:
     settings, folders = job.settings.missing, vars(job.input.fits)
-    curated, scores = load_record(job.input.matrix, CuratedMatrix), load_frame(job.input.scores)
+    curated = load_record(job.input.matrix, CuratedMatrix)
     comparison = Comparison(
         curated,
         load_record(job.input.confirmations, Confirmations),
         list(stored_models(curated, folders, settings.methods)),
-        {ADDITIONS_RANKER: AdditionScores(scores), BLEND: AdditionScores(scores, "blend")},
+        load_record(job.input.additions, Ranked),
         job.settings,
     )
     ranks = {weighting: load_frame(Path(folder, RANK_TABLE)) for weighting, folder in folders.items()}

@@ -13,7 +13,7 @@ _HOMES = {
     "weights_of": "nogoa.noise.evidence_ratios",
     "score_methods": "nogoa.noise.scoring",
     "score_table": "nogoa.noise.score_table",
-    "suggest": "nogoa.missing.suggesting",
+    "suggest": "nogoa.audit.suggest",
     "mine_rules": "nogoa.associations.mining",
     "read_annotations": "nogoa.formats.annotations",
     "review": "nogoa.audit.api",

@@ -12,12 +12,9 @@ from sklearn.metrics import roc_auc_score
 
 from nogoa import lowrank
 from nogoa.missing import plsa
-from nogoa.missing.additions.candidates import describe
-from nogoa.missing.additions.ranker import score_candidates, training_set
-from nogoa.missing.additions.term_models import TermRidge, best_rules
 from nogoa.missing.baseline import frequency
 from nogoa.missing.evaluation.rank_choice import best_rank, choose_rank
-from nogoa.missing.evaluation.suggestions import classify, version_comparison
+from nogoa.missing.evaluation.suggestions import classify, information, version_comparison
 from nogoa.missing.holdout import hold_out
 from nogoa.missing.matrix import CuratedMatrix, curated_matrix, matrix_and_confirmations
 from nogoa.missing.projections import sim, tsvd
@@ -50,9 +47,9 @@ def planted(genes=400, terms=120, groups=6, share=0.8):
     whole = np.arange(genes)[:, None] % groups == np.arange(terms) % groups
     present = whole & (np.random.default_rng(0).random(whole.shape) < share)
     names, flat = np.array([f"g{gene:03}" for gene in range(genes)]), csr_array(np.eye(terms, dtype=bool))
-    hierarchy, support = Hierarchy(np.arange(terms), flat), np.zeros(present.sum(), np.uint8)
+    hierarchy = Hierarchy(np.arange(terms), flat)
     return CuratedMatrix(
-        names, names, hierarchy, np.zeros(terms, np.int8), csr_array(present), support
+        names, names, hierarchy, np.zeros(terms, np.int8), csr_array(present)
     ), whole & ~present
 
 
@@ -185,6 +182,22 @@ def test_the_classes_and_the_area_match_dense_counts_and_scikit_learn():
     assert classify(model, csr_array(annotated), 100, None).classes["ap"] == 100
 
 
+def test_bits_count_the_best_most_specific_suggestions_that_came_true(tmp_path):
+    old = [row("a", 4), row("b", 3), row("h", 3), *(row(gene, 1) for gene in "cdefg"), row("c", 3, "IEA")]
+    new = [*old, row("c", 3), row("d", 4), row("e", 2), row("f", 4)]
+    known, confirming = matrix_and_confirmations(
+        release(tmp_path, "old", old, TERMS), release(tmp_path, "new", new, TERMS), "id", ["ND"], 1
+    )
+    # D's term 2 gives way to its term 4, E's term 4 did not come true, and C's term 3 was no news.
+    suggested = [("D", 2), ("C", 3), ("E", 4), ("D", 4), ("F", 4)]
+    genes = np.searchsorted(known.symbols, [gene for gene, _ in suggested])
+    terms = np.searchsorted(known.hierarchy.terms, [number for _, number in suggested])
+    measured = information(Ranked(genes, terms, -np.arange(5.0)), 3, known, confirming, 200, 0)
+    assert measured["bits"] == round(log(8 / 3, 2) + log(8 / 2, 2), 1)
+    assert measured["news_bits"] == 2 * log(8 / 2, 2)
+    assert measured["bits_low"] < measured["bits"] < measured["bits_high"]
+
+
 def test_the_baseline_suggests_the_commonest_term():
     annotations = csr_array(np.array([[1, 1, 0], [0, 1, 0], [0, 1, 1], [1, 0, 0]], bool))
     best = sweep(frequency(annotations), annotations, 3, 3).best
@@ -204,37 +217,3 @@ def test_held_out_cells_leave_a_closed_matrix(tmp_path):
 
 def test_held_out_cells_find_the_planted_rank():
     assert best_rank(choose_rank(planted(share=0.99)[0], "none", [2, 6, 60], 0.1, 0)) == 6
-
-
-def test_the_ridge_and_the_rules_match_their_definitions():
-    matrix = (random_weights() > 0).astype(float)
-    others = np.delete(matrix, 7, axis=1)
-    fitted = others @ np.linalg.solve(others.T @ others + 100 * np.eye(39), others.T @ matrix[:, 7])
-    np.testing.assert_allclose(TermRidge(csr_array(matrix > 0)).scores(slice(None))[:, 7], fitted, atol=1e-5)
-    genes, terms = np.nonzero(matrix == 0)
-    confidence = matrix.T @ matrix / (matrix.sum(axis=0) + 3)
-    np.testing.assert_allclose(
-        best_rules(csr_array(matrix > 0), genes, terms), (confidence[terms] * matrix[genes]).max(axis=1)
-    )
-
-
-def test_learned_finds_planted_gaps_with_no_history_and_follows_one():
-    known, gaps = planted(genes=180, terms=60)
-    candidates = describe(known, [])
-    scores, basis = score_candidates(known, candidates, [], 0)
-    best = scores.nlargest(200, "score")
-    assert "hidden" in basis
-    assert gaps[best["gene"], best["term"]].mean() > 0.95
-
-    sizes = known.annotations.sum(axis=0)
-    assert (
-        sizes[scores.nlargest(60, "blend")["term"]].mean()
-        > sizes[scores.nlargest(60, "score")["term"]].mean()
-    )
-
-    # A history in which only the commoner terms grew.
-    grown = gaps & (sizes > np.median(sizes))
-    scores, basis = score_candidates(known, candidates, [training_set(candidates, csr_array(grown), 0)], 0)
-    best = scores.nlargest(60, "score")
-    assert "1 earlier pair " in basis
-    assert grown[best["gene"], best["term"]].mean() > 0.95

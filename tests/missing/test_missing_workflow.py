@@ -17,18 +17,25 @@ def test_a_simulated_study_at_one_core_and_at_two(tmp_path):
     assert planned_jobs(tmp_path, "missing", **config) == {}
 
     compared = table(tmp_path, "missing").set_index(["method", "weighting"])
-    assert len(compared) == 3 * 2 + 3
+    assert len(compared) == 3 * 2 + 2
     lists = read_tsv(next(tmp_path.glob("results/missing/*/periods/*/lists.tsv")))
     recounted = lists[lists["rank"] <= 50].groupby(["method", "weighting"])[["cmp", "uany", "ucur"]].mean()
     assert (abs(recounted - compared[recounted.columns]) < 1e-9).all(axis=None)
+    best = lists[lists["most_specific"]].groupby(["method", "weighting"]).head(50)
+    earning = best.groupby(["method", "weighting"])["ucur"].any()
+    assert earning[compared.index[compared["bits"] > 0]].all()
+    assert lists.query("method == 'Learned'")["most_specific"].all()
     assert {"method", "weighting", "k"} <= set(table(tmp_path, "list_correlation")["differ_in"])
     suggested = read_tsv(tmp_path / "results/missing/simulated_yeast/suggestions.tsv")
     assert len(suggested) == 200
     assert suggested["score"].is_monotonic_decreasing
-    assert suggested["symbol"].iloc[0] in (tmp_path / "results/report/index.html").read_text()
+    assert not suggested["electronic"].any()
+    report = (tmp_path / "results/report/index.html").read_text()
+    assert suggested["supporting_genes"].iloc[0] in report
+    assert f"held {round(compared.loc[('Learned', 'none'), 'bits'])} bits" in report
 
     before = table_bytes(tmp_path)
-    rerun = ["results/tables/missing.tsv", "--forcerun", "fit_variants", "learn_additions"]
+    rerun = ["results/tables/missing.tsv", "--forcerun", "fit_variants", "rank_additions"]
     snakemake(tmp_path, *rerun, cores=1, **config)
     assert table_bytes(tmp_path) == before
 
@@ -37,7 +44,8 @@ def test_one_release_of_a_handful_of_genes(tmp_path):
     write(tmp_path / "a.gaf", gaf(row("a", 3), row("b", 3), row("c", 3), row("d", 2), row("d", 3, "IEA")))
     write(tmp_path / "a.obo", obo(term(1), term(2, 1), term(3, 2)))
     sheet = write(tmp_path / "sheet.tsv", "species\tperiod\tdate\tgaf\tobo\nx\t1\t2020-01-01\ta.gaf\ta.obo\n")
-    snakemake(tmp_path, "missing", releases=sheet)
-    suggested = read_tsv(tmp_path / "results/missing/x/suggestions.tsv")
+    snakemake(tmp_path, "missing", releases=sheet, audit="{suspect_share: 0}")
+    assert read_tsv(tmp_path / "results/missing/x/suggestions.tsv").empty
+    suggested = read_tsv(tmp_path / "results/missing/x/to_confirm.tsv")
     assert suggested[["symbol", "term", "electronic"]].to_numpy().tolist() == [["D", "GO:0000003", True]]
     assert table(tmp_path, "missing").empty

@@ -1,8 +1,9 @@
-# In: every pair of releases, and each species' newest. Out: results/missing, and the tables of how suggestions fared.
+# In: each period's last pair of releases, and each species' newest. Out: results/missing, and the tables of how suggestions fared.
 
-from nogoa.missing.variants import FIT_KEYS
-from nogoa.pipeline import missing_files
+from nogoa.missing.variants import FIT_KEYS, SUGGESTION_KEYS
+from nogoa.pipeline import audit_files, missing_files
 from nogoa.pipeline.missing_files import in_folder
+from nogoa.settings import GIVEN_FILES
 
 MISSING_NEWEST = "results/missing/{species}"
 MISSING_PERIOD = "results/missing/{species}/periods/{period}"
@@ -28,61 +29,24 @@ rule curate_pair:
         "../../scripts/missing/curate.py"
 
 
-rule curate_newest:
+rule rank_additions:
     input:
-        files(lambda w: {"earlier": newest_release(w), "later": []}),
+        files(lambda w: {"release": study.release_files(study.pair(w).earlier)}),
+        **in_folder(PAIR, "matrix"),
     output:
-        **in_folder(RELEASE, "matrix"),
+        **in_folder(PAIR, "additions"),
     log:
-        "results/logs/curate_newest/{species}/{release}.log",
+        "results/logs/rank_additions/{species}/{pair}.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 15),
+        mem_mb=memory(800, 15),
         runtime=minutes(10),
     params:
-        **job("missing/curate", "exclude_evidence", "missing.min_genes"),
-        gene_key=lambda w: study.timeline(w).gene_key,
+        **job("missing/rank_additions", "exclude_evidence"),
+        gene_key=lambda w: study.pair(w).gene_key,
     script:
-        "../../scripts/missing/curate.py"
-
-
-rule describe_candidates:
-    input:
-        files(lambda w: {"history": missing_files.remembered(study, w)}),
-        **in_folder(MATRICES, "matrix"),
-    output:
-        **in_folder(MATRICES, "candidates"),
-    log:
-        "results/logs/describe_candidates/{group}/{species}/{release}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(1000, 5),
-        runtime=minutes(10),
-    params:
-        **job("missing/describe_candidates"),
-    script:
-        "../../scripts/missing/describe_candidates.py"
-
-
-rule learn_additions:
-    input:
-        files(lambda w: {"history": missing_files.learned_from(study, w)}),
-        **in_folder(MATRICES, "matrix", "candidates"),
-    output:
-        **in_folder(MATRICES, "scores"),
-    log:
-        "results/logs/learn_additions/{group}/{species}/{release}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(1800, 3),
-        runtime=minutes(10),
-    params:
-        **job("missing/learn_additions", "seed"),
-    script:
-        "../../scripts/missing/learn_additions.py"
+        "../../scripts/missing/rank_additions.py"
 
 
 rule fit_variants:
@@ -139,27 +103,26 @@ rule suggest_annotations:
         files(lambda w: missing_files.suggestion(study, study.timeline(w))),
     output:
         **parts("suggestions"),
-        suggestions=published(f"{MISSING_NEWEST}/suggestions.tsv"),
-        review=published(f"{MISSING_NEWEST}/to_review.tsv"),
+        suggested=published(f"{MISSING_NEWEST}/suggestions.tsv"),
+        to_confirm=published(f"{MISSING_NEWEST}/to_confirm.tsv"),
+        to_review=published(f"{MISSING_NEWEST}/to_review.tsv"),
     log:
         "results/logs/suggest_annotations/{species}.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 20),
+        mem_mb=memory(1500, 50),
         runtime=minutes(10),
     params:
         **job(
             "missing/suggest",
-            *FIT_KEYS,
-            "exclude_evidence",
-            "missing.suggest_with",
+            *SUGGESTION_KEYS,
             "missing.review_with",
-            "missing.list_length",
             "missing.threshold",
+            "knowledge",
+            *(f"associations.{key}" for key in GIVEN_FILES),
         ),
-        day=lambda w: str(study.timeline(w).newest.date),
-        gene_key=lambda w: study.timeline(w).gene_key,
+        request=lambda w: audit_files.request(study, study.timeline(w)),
     script:
         "../../scripts/missing/suggest.py"
 

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from nogoa.missing.variants import ADDITIONS_RANKER, BASELINE, BLEND, METHODS, WEIGHTINGS, run_name
+from nogoa.missing.variants import ADDITIONS_RANKER, BASELINE, METHODS, WEIGHTINGS, run_name
 from nogoa.report.style import BLUE, GREEN, GREY, ORANGE, VERMILION, panels
 
 _EMPTY = "No period has two releases and enough curated annotations."
@@ -29,24 +29,30 @@ def roc_curves(table: pd.DataFrame) -> Figure:
                 axes.plot(curve["ap_rate"], curve["ac_rate"], style, color=colour, label=label)
             axes.set(title=f"{species} {period}\n{method}", ylim=(0, 1.03), xticks=[0, 0.005, 0.01])
             axes.legend(loc="lower right")
-    figure.supxlabel("AP rate")
-    figure.supylabel("AC rate")
+    figure.supxlabel("Share of unannotated cells above the threshold (AP rate)")
+    figure.supylabel("Share of annotations above it (AC rate)")
     return figure
 
 
+def bits(table: pd.DataFrame) -> Figure:
+    return _bars(table, "bits", "Bits of the best suggestions that curators went on to make")
+
+
 def confirmed_shares(table: pd.DataFrame) -> Figure:
+    return _bars(table, "ucur", "Share of the suggestions that curators went on to make")
+
+
+def _bars(table: pd.DataFrame, measure: str, label: str) -> Figure:
     def draw(axes: Axes, period: pd.DataFrame) -> None:
         names = list(map(run_name, period["method"], period["weighting"]))
-        colours = [
-            {ADDITIONS_RANKER: VERMILION, BLEND: ORANGE, BASELINE: GREY}.get(name, BLUE) for name in names
-        ]
-        axes.barh(names, period["ucur"], color=colours, height=0.7)
-        axes.hlines(names, period["ucur_low"], period["ucur_high"], color="black", linewidth=0.8)
+        colours = [{ADDITIONS_RANKER: VERMILION, BASELINE: GREY}.get(name, BLUE) for name in names]
+        axes.barh(names, period[measure], color=colours, height=0.7)
+        axes.hlines(names, period[f"{measure}_low"], period[f"{measure}_high"], color="black", linewidth=0.8)
         axes.set_ylim(len(names) - 0.4, -0.6)
         axes.xaxis.set_major_locator(MaxNLocator(4))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        if measure == "ucur":
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
 
-    label = "Suggestions that curators went on to make (Ucur)"
     return panels(table.dropna(subset="ucur"), draw, label, "", height=2.4, empty=_EMPTY)
 
 
@@ -60,7 +66,7 @@ def list_correlation(table: pd.DataFrame) -> Figure:
     grid = figure.subplots(2, len(groups), squeeze=False, width_ratios=[3.2, 1][: len(groups)])
     measures = (
         ("spearman", "Extended Spearman (1: the same order)", "RdBu", -1),
-        ("kendall", "Extended Kendall (0: the same order)", "Blues_r", 0),
+        ("kendall", "Extended Kendall (0: the same order)", "RdBu_r", 0),
     )
     for row, (measure, title, colours, least) in zip(grid, measures, strict=True):
         for axes, pairs in zip(row, groups, strict=True):

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from nogoa.missing.matrix import CuratedMatrix
 from nogoa.missing.weighting import term_frequencies
-from nogoa.releases.matrices import binary_matrix, canonical, cell_rows, find_cells
+from nogoa.releases.matrices import binary_matrix, canonical, cell_rows
 
 
 def most_specific(curated: CuratedMatrix) -> np.ndarray:
@@ -21,5 +21,4 @@ def hold_out(curated: CuratedMatrix, share: float, seed: int) -> tuple[CuratedMa
     kept = most_specific(curated) & (np.random.default_rng([seed, 3]).random(whole.nnz) >= share)
     leaves = binary_matrix(cell_rows(whole)[kept], whole.indices[kept], whole.shape)
     rest = canonical((leaves @ curated.hierarchy.ancestors) * whole)
-    support = curated.support[find_cells(whole, cell_rows(rest), rest.indices)]
-    return replace(curated, annotations=rest, support=support), canonical(whole > rest)
+    return replace(curated, annotations=rest), canonical(whole > rest)

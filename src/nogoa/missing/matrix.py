@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from scipy.sparse import csr_array
 
 from nogoa.releases.branch import Branch
@@ -12,25 +12,17 @@ from nogoa.releases.matrices import binary_matrix, canonical, column_counts, fin
 from nogoa.releases.ontology import Hierarchy
 from nogoa.releases.pair import build_branches, build_pair
 from nogoa.releases.release import Release
-from nogoa.vocabulary import BRANCHES, EXPERIMENTAL_CODES
+from nogoa.vocabulary import BRANCHES
 
 COMPUTATIONAL = frozenset({"IEA", "ND"})
-_CODE_GROUPS = {
-    "experiment": EXPERIMENTAL_CODES,
-    "phylogeny": {"IBA", "IBD", "IKR", "IRD"},
-    "similarity": {"ISS", "ISO", "ISA", "ISM", "IGC", "RCA"},
-}
-_DAYS_OLD = {"last_months": 120, "last_years": 730}
-# The kinds of row that may lie behind a cell, in the order of the bits of `CuratedMatrix.support`.
-SUPPORT = (*_CODE_GROUPS, *_DAYS_OLD)
 _WHOLE = BRANCHES[0]
 
 
 @dataclass(frozen=True)
 class CuratedMatrix:
-    """All that a predictor may see. `annotations` is the paper's A, closed under `hierarchy` and pruned.
+    """All that the paper's predictors see. `annotations` is the paper's A, closed under `hierarchy` and pruned.
 
-    `branches` has each term's position in `BRANCHES`, and `support` the bits of `SUPPORT` for each cell.
+    `branches` has each term's position in `BRANCHES`.
     """
 
     genes: np.ndarray
@@ -38,7 +30,11 @@ class CuratedMatrix:
     hierarchy: Hierarchy
     branches: np.ndarray
     annotations: csr_array
-    support: np.ndarray
+
+    @cached_property
+    def bits(self) -> np.ndarray:
+        """What it tells of a gene that it has each term: log2(genes / (genes with the term + 1))."""
+        return np.log2(max(len(self.genes), 1) / (column_counts(self.annotations) + 1))
 
 
 @dataclass(frozen=True)
@@ -57,14 +53,6 @@ def curated_matrix(
         _as_one_branch(release), gene_key, {*exclude_evidence, *COMPUTATIONAL}, [_WHOLE]
     )
     return _pruned(branches[_WHOLE], release, gene_key, min_genes)
-
-
-def computational(
-    curated: CuratedMatrix, release: Release, gene_key: str, exclude_evidence: Collection[str]
-) -> csr_array:
-    """`Confirmations.cmp`, for a release on its own."""
-    whole = build_branches(_as_one_branch(release), gene_key, {*exclude_evidence} - {"ND"}, [_WHOLE])[_WHOLE]
-    return aligned(whole.annotations, whole.genes, whole.hierarchy.terms, curated)
 
 
 def matrix_and_confirmations(
@@ -106,7 +94,6 @@ def _pruned(branch: Branch, release: Release, gene_key: str, min_genes: int) -> 
     pruned = branch.annotations[:, columns]
     rows = np.flatnonzero(np.diff(pruned.indptr))
     annotations, hierarchy = canonical(pruned[rows]), branch.hierarchy.select(columns)
-    kept = np.isin(branch.cell_terms, columns)
     ontology = release.ontology
     return CuratedMatrix(
         genes=branch.genes[rows],
@@ -114,19 +101,4 @@ def _pruned(branch: Branch, release: Release, gene_key: str, min_genes: int) -> 
         hierarchy=hierarchy,
         branches=ontology.branches[np.searchsorted(ontology.hierarchy.terms, hierarchy.terms)],
         annotations=annotations,
-        support=_support(branch, release)[kept],
     )
-
-
-def _support(branch: Branch, release: Release) -> np.ndarray:
-    dates = release.rows["date"].cat
-    days = pd.to_datetime(dates.categories, format="%Y%m%d", errors="coerce")
-    dated = pd.Series(days[dates.codes.to_numpy()[branch.direct.positions]])
-    kinds = [np.isin(branch.direct.codes, list(codes)) for codes in _CODE_GROUPS.values()]
-    # Not the very latest date, which may be a slip of the keyboard.
-    age = (dated.quantile(0.999, interpolation="lower") - dated).dt.days
-    kinds += [(age <= limit).to_numpy() for limit in _DAYS_OLD.values()]
-    bits = np.zeros(branch.annotations.nnz, np.uint8)
-    for bit, rows in enumerate(kinds):
-        bits[branch.support @ np.isin(branch.direct_cells, branch.direct.cells[rows])] |= 1 << bit
-    return bits

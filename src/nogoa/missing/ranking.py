@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
 
-from nogoa.missing.scores import GENES_A_BLOCK, Factors
+from nogoa.missing.scores import GENES_A_BLOCK, Factors, values_at
+from nogoa.releases.matrices import binary_matrix, find_sorted
 
 # Scores are rounded, so that ties fall to the gene and the GO id, and not to rounding noise.
 DECIMALS = 5
@@ -27,6 +29,12 @@ class Ranked:
 
     def select(self, chosen: np.ndarray) -> "Ranked":
         return Ranked(self.genes[chosen], self.terms[chosen], self.scores[chosen])
+
+    def scores_at(self, genes: np.ndarray, terms: np.ndarray) -> np.ndarray:
+        """A cell that is not among these scores 0."""
+        keys = cell_keys(self.genes, self.terms)
+        order = np.argsort(keys)
+        return np.append(self.scores[order], 0.0)[find_sorted(keys[order], cell_keys(genes, terms))]
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,40 @@ def cell_keys(genes: np.ndarray, terms: np.ndarray) -> np.ndarray:
 def ranked(genes: np.ndarray, terms: np.ndarray, scores: np.ndarray, length: int) -> Ranked:
     order = np.lexsort((cell_keys(genes, terms), -scores))[:length]
     return Ranked(genes[order], terms[order], scores[order])
+
+
+def most_specific_listed(genes: np.ndarray, terms: np.ndarray, ancestors: csr_array) -> np.ndarray:
+    """Which of these cells have no other of them below, so that a chain of ancestors counts once."""
+    cells = binary_matrix(genes, terms, (genes.max(initial=0) + 1, ancestors.shape[0])).astype(np.int32)
+    return values_at(cells @ ancestors.astype(np.int32), genes, terms) == 1
+
+
+def one_of_each_chain(cells: Ranked, ancestors: csr_array) -> Ranked:
+    """Going down the list, drop each cell that is above or below one already kept for its gene."""
+    arrays = (
+        np.argsort(cells.genes, kind="stable"),
+        cells.genes,
+        cells.terms,
+        ancestors.indptr,
+        ancestors.indices,
+    )
+    return cells.select(_first_of_chains(*(array.astype(np.int32) for array in arrays)))
+
+
+@njit(cache=True, nogil=True)
+def _first_of_chains(
+    by_gene: np.ndarray, genes: np.ndarray, terms: np.ndarray, starts: np.ndarray, ancestors: np.ndarray
+) -> np.ndarray:
+    kept = np.zeros(len(genes), np.bool_)
+    # For each term, the last gene for which it was kept, and the last for which it or one below it was.
+    kept_for, implied_for = np.full(len(starts), -1), np.full(len(starts), -1)
+    for cell in by_gene:
+        gene, term = genes[cell], terms[cell]
+        above = ancestors[starts[term] : starts[term + 1]]
+        if implied_for[term] != gene and not (kept_for[above] == gene).any():
+            kept[cell], kept_for[term] = True, gene
+            implied_for[above] = gene
+    return kept
 
 
 def sweep(

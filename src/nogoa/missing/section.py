@@ -5,77 +5,143 @@ from pathlib import Path
 import pandas as pd
 
 from nogoa.formats.tsv import read_tsv
-from nogoa.missing.variants import ADDITIONS_RANKER, BASELINE, BLEND, METHODS, run_name
-from nogoa.report.display import display
+from nogoa.missing.outputs import LIST_COLUMNS
+from nogoa.missing.variants import ADDITIONS_RANKER, METHODS, run_name
+from nogoa.report.display import Display, display
 from nogoa.report.results import Picture, Results, Section, Topic, counted, picture
 
-_SUGGESTED_ROWS, _REVIEW_ROWS = 300, 100
-_COLUMNS = ["rank", "symbol", "term", "term_name", "branch", "score"]
+_SUGGESTED_ROWS, _OTHER_ROWS = 300, 100
+_SUGGESTED = ["rank", "symbol", "term", "term_name", "branch", "bits", "reason", "supporting_genes", "gene"]
+_REVIEWED = ["rank", "symbol", "term", "term_name", "branch", "score", "gene"]
+_BY_SPECIES = {
+    "species": "The species, as the release sheet names it.",
+    "periods": "How many of its periods were tested. Bits are means over them.",
+    "learned_bits": "The bits of Learned, which is nogoa's own predictor.",
+    "best_variant": "The published method and weighting with the most bits in this species.",
+    "variant_bits": "The bits of that variant.",
+    "learned_news_bits": "Learned's bits among suggestions that the release did not have even as IEA.",
+    "variant_news_bits": "The most such bits of any published variant.",
+}
+_METHODS = (
+    "The published predictors are those of Pinoli, Chicco and Masseroli (2015), 'Computational algorithms to "
+    "predict Gene Ontology annotations'. They see only which genes have which curated terms. tSVD (truncated "
+    "singular value decomposition) rebuilds that matrix from its strongest patterns, SIM (semantically improved "
+    "tSVD) does so for clusters of genes, and pLSAnorm (normalised probabilistic latent semantic analysis) fits "
+    "topics. NTN, NTM and ATN are that paper's weightings, which favour rare terms; 'none' is unweighted. "
+    "Frequency suggests the commonest terms. Learned is nogoa's own: it also reads the release's electronic "
+    "(IEA) rows, protein families, papers and gene names, with weights that were fitted to other species."
+)
 
 
 def section(results: Results) -> Section:
     findings, topics = [], []
-    newest = results.table("missing_newest")
+    compared, newest = results.table("missing"), results.table("missing_newest")
+    if len(compared):
+        by_species = _by_species(compared)
+        findings += _track_record(by_species, results.settings.missing.top)
+        topics.append(_comparison(results, by_species))
     for release, path in zip(newest.itertuples(), results.files("suggestions.tsv"), strict=True):
         findings.append(
             f"For the {release.species} release of {release.date}, {release.suggested_by} suggests "
-            f"{counted(release.suggested, 'annotation')} that no curator has made."
+            f"{counted(release.suggested, 'new annotation')}, and "
+            f"{counted(release.to_confirm, 'electronic one')} for a curator to confirm."
         )
         text = (
-            f"The scores of {release.suggested_by} were fitted to {release.fitted_to}. They order the list, and are "
-            "not probabilities. A suggestion marked electronic is already in the file, with IEA evidence only."
+            f"{release.suggested_by} was fitted to {release.fitted_to}. Its suggestions are leads to check, and "
+            "most will not come true soon. None goes against a NOT row, a taxon constraint in the knowledge "
+            "folder or GO's do-not-annotate lists, and none repeats one of the "
+            f"{counted(release.distrusted, 'annotation')} that the audit suspects."
         )
         topics.append(_newest(release.species, text, path))
-    if len(compared := results.table("missing")):
-        findings += _track_record(compared)
-        topics += [_comparison(results), _fit(results), _lists(results)]
+    if len(compared):
+        topics += [_fit(results), _lists(results)]
     return Section("Missing annotations", findings, topics)
 
 
 def _newest(species: str, text: str, path: Path) -> Topic:
-    suggested = read_tsv(path).query("most_specific == True").head(_SUGGESTED_ROWS)
-    review = read_tsv(path.with_name("to_review.tsv")).query("most_specific == True").head(_REVIEW_ROWS)
     tables = [
-        display(
-            suggested[[*_COLUMNS, "electronic", "gene"]],
+        _head(
+            path,
+            _SUGGESTED,
+            _SUGGESTED_ROWS,
             "The best suggestions",
-            "Only the most specific term of each chain. suggestions.tsv lists its ancestors too.",
+            "The file has none of these, even as IEA.",
         ),
-        display(
-            review[[*_COLUMNS, "gene"]],
-            "Annotations to review (AR)",
-            "Curated annotations that the rest of the matrix does not bear out. Rare terms score low by nature, "
-            "so this is a list of the unusual more than of the wrong. to_review.tsv lists all.",
+        _head(
+            path.with_name("to_confirm.tsv"),
+            _SUGGESTED,
+            _OTHER_ROWS,
+            "Electronic annotations to confirm",
+            "The file has these only as IEA, which means that no curator has checked them.",
+        ),
+        _head(
+            path.with_name("to_review.tsv"),
+            _REVIEWED,
+            _OTHER_ROWS,
+            "Unusual annotations",
+            "Curated annotations that the rest of the matrix does not bear out, without their ancestors. Rare "
+            "terms score low by nature, so the audit is the better guide to errors.",
         ),
     ]
     gene = picture(path.with_name("gene.svg"), "One gene's suggestions", "Each term hangs below its parents.")
     return Topic(f"To add in {species}", [text], [gene], tables)
 
 
-def _track_record(table: pd.DataFrame) -> list[str]:
-    shares = table.groupby(["method", "weighting"], sort=False)["ucur"].mean().dropna()
-    papers = shares[shares.index.get_level_values("method").isin(METHODS)]
-    if papers.empty or (ADDITIONS_RANKER, "none") not in shares:
-        return []
-    return [
-        f"Of the top {table['listed'].max():,} suggestions for a historical release, curators had made on average "
-        f"{shares[ADDITIONS_RANKER, 'none']:.1%} of {ADDITIONS_RANKER}'s by the recent one, "
-        f"{papers.max():.1%} of those of {run_name(*papers.idxmax())}, the best of the published variants, "
-        f"and {shares[BASELINE, 'none']:.1%} "
-        f"of a list of the commonest terms. {BLEND} reached {shares[BLEND, 'none']:.1%}, with general terms. "
-        "The others are unconfirmed, which does not make them wrong."
+def _head(path: Path, columns: list[str], rows: int, title: str, caption: str) -> Display:
+    table = read_tsv(path)
+    shown = table.query("most_specific == True").head(rows)
+    extent = f"These are {len(shown):,} of the {counted(len(table), 'line')} of {path.name}."
+    return display(
+        shown[columns], title, f"{caption} {extent}", {name: LIST_COLUMNS[name] for name in columns}
+    )
+
+
+def _by_species(compared: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for species, periods in compared.groupby("species", sort=False):
+        means = periods.groupby(["method", "weighting"], sort=False)[["bits", "news_bits"]].mean()
+        ours, published = means.loc[ADDITIONS_RANKER, "none"], means[means.index.isin(METHODS, "method")]
+        best = published["bits"].idxmax()
+        bits = {
+            "learned_bits": ours["bits"],
+            "variant_bits": published["bits"].max(),
+            "learned_news_bits": ours["news_bits"],
+            "variant_news_bits": published["news_bits"].max(),
+        }
+        rows.append(
+            {"species": species, "periods": periods["period"].nunique(), "best_variant": run_name(*best)}
+            | {name: round(value) for name, value in bits.items()}
+        )
+    return pd.DataFrame(rows)[list(_BY_SPECIES)]
+
+
+def _track_record(by_species: pd.DataFrame, top: int) -> list[str]:
+    findings = [
+        f"In {row.species}, the suggestions of {ADDITIONS_RANKER} that curators went on to make held "
+        f"{counted(row.learned_bits, 'bit')} of information, against {row.variant_bits:,} for {row.best_variant}, "
+        f"the best published variant{f' (means of {row.periods} periods)' if row.periods > 1 else ''}."
+        for row in by_species.itertuples()
     ]
+    findings[0] += (
+        f" Bits count a predictor's {top:,} best suggestions, and a rare term for more than a common one."
+    )
+    return findings
 
 
-def _comparison(results: Results) -> Topic:
+def _comparison(results: Results, by_species: pd.DataFrame) -> Topic:
     text = (
-        "Each predictor sees a period's historical release without its IEA and ND rows. The recent release then "
-        "confirms some of its suggestions. Over a few months these are few, and come in bunches: mind the intervals."
+        "Each predictor sees a period's historical release, and the recent release shows which suggestions "
+        "curators then made. Each of those earns log2(genes / (genes with the term + 1)) bits: about 10 for a "
+        "term that one gene in a thousand has, and 1 for a term that half have. An unconfirmed suggestion may "
+        "still be right. Confirmations come in bunches, so mind the intervals."
     )
-    pictures = results.pictures("missing_confirmed") + _examples(results)
-    return Topic(
-        "How suggestions fared", [text], pictures, [results.shown("missing"), results.shown("missing_lists")]
-    )
+    leading = ["species", "period", "method", "weighting", "bits", "bits_low", "bits_high", "news_bits"]
+    tables = [display(by_species, "Bits, species by species", "More is better.", _BY_SPECIES)]
+    for name in ("missing", "missing_lists"):
+        table = results.table(name)
+        tables.append(results.shown(name, table[[*leading, *table.columns.drop(leading)]]))
+    pictures = results.pictures("missing_bits", "missing_confirmed") + _examples(results)
+    return Topic("How suggestions fared", [text, _METHODS], pictures, tables)
 
 
 def _examples(results: Results) -> list[Picture]:
@@ -83,7 +149,7 @@ def _examples(results: Results) -> list[Picture]:
     return [
         picture(
             path.with_name("gene.svg"),
-            f"One gene of {species} {period} (Figure 5 of Pinoli et al.)",
+            f"One gene of {species} {period} (Figure 5 of Pinoli et al., 2015)",
             "A suggestion is confirmed when the recent release has it with curated evidence.",
         )
         for (species, period), path in zip(periods, results.files("lists.tsv"), strict=True)
@@ -92,8 +158,9 @@ def _examples(results: Results) -> list[Picture]:
 
 def _fit(results: Results) -> Topic:
     text = (
-        "The area says how closely a model gives its own input back, so it rises with k whether or not the "
-        "suggestions improve. Held-out cells tell the values of k apart."
+        "The area under a ROC curve says how closely a model gives its own input back. It rises with k, the "
+        "number of patterns that the model keeps, whether or not the suggestions improve. Annotations that are "
+        "hidden from the model tell the values of k apart."
     )
     tables = [results.shown("missing_classes"), results.shown("missing_rank")]
     return Topic("How the models fit", [text], results.pictures("missing_roc"), tables)

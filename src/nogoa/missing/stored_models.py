@@ -6,14 +6,12 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from nogoa.missing.baseline import frequency
 from nogoa.missing.matrix import CuratedMatrix
-from nogoa.missing.ranking import Ranked, cell_keys, ranked, rounded
+from nogoa.missing.ranking import rounded
 from nogoa.missing.scores import Factors
 from nogoa.missing.variants import BASELINE
-from nogoa.releases.matrices import find_sorted
 from nogoa.store import load_record
 
 # In a weighting's folder: the table that chooses k, and the tSVD at the largest k, which holds all the others.
@@ -40,17 +38,3 @@ def stored_models(
         for weighting, folder in folders.items():
             yield StoredModel(method, weighting, partial(load_record, Path(folder, f"{method}.npz"), Factors))
     yield StoredModel(BASELINE, "none", partial(frequency, curated.annotations))
-
-
-class AdditionScores:
-    """Only candidates have a score. Every other cell ties for last."""
-
-    def __init__(self, table: pd.DataFrame, column: str = "score"):
-        self._genes, self._terms, self._scores = (table[name].to_numpy() for name in ("gene", "term", column))
-
-    def best(self, length: int) -> Ranked:
-        return ranked(self._genes, self._terms, self._scores, length)
-
-    def scores_at(self, genes: np.ndarray, terms: np.ndarray) -> np.ndarray:
-        found = find_sorted(cell_keys(self._genes, self._terms), cell_keys(genes, terms))
-        return np.append(self._scores, 0.0)[found]

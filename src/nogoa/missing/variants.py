@@ -3,9 +3,7 @@
 METHODS = ("tSVD", "SIM", "pLSAnorm")
 WEIGHTINGS = ("none", "NTN", "NTM", "ATN")
 # Users know the ranker of additions by the same name as the study's ranker of withdrawals. They share no code.
-BASELINE, ADDITIONS_RANKER, BLEND = "Frequency", "Learned", "Learned+Frequency"
-# Older pairs add time, and say little about the next release.
-PAIRS_REMEMBERED, PAIRS_LEARNED_FROM = 4, 8
+BASELINE, ADDITIONS_RANKER = "Frequency", "Learned"
 # The settings of a variant's fit.
 FIT_KEYS = (
     "seed",
@@ -16,6 +14,14 @@ FIT_KEYS = (
     "missing.topics",
     "missing.plsa_passes",
     "missing.plsa_tolerance",
+)
+SUGGESTION_KEYS = (
+    *FIT_KEYS,
+    "exclude_evidence",
+    "audit.suspect_share",
+    "missing.suggest_with",
+    "missing.min_genes",
+    "missing.list_length",
 )
 
 

@@ -1,1 +1,1 @@
-"""The ranker that learns, from earlier releases, which annotations get added."""
+"""Learned: our predictor of the annotations that curators will add, with a reason for each."""

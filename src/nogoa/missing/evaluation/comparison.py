@@ -1,6 +1,6 @@
 """One period's predictors side by side: how their lists fared, and how alike they are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -10,31 +10,36 @@ from threadpoolctl import threadpool_limits
 from nogoa.frames import labelled, stack
 from nogoa.missing.evaluation.list_correlation import Run, Scorer, list_correlation
 from nogoa.missing.evaluation.roc import MAX_AP_RATE, POINTS
-from nogoa.missing.evaluation.suggestions import classify, confirmed, suggestion_table, version_comparison
+from nogoa.missing.evaluation.suggestions import (
+    classify,
+    confirmed,
+    information,
+    suggestion_table,
+    version_comparison,
+)
 from nogoa.missing.matrix import Confirmations, CuratedMatrix
-from nogoa.missing.ranking import Ranked, sweep
+from nogoa.missing.ranking import Ranked, one_of_each_chain, sweep
 from nogoa.missing.scores import Factors
-from nogoa.missing.stored_models import AdditionScores, StoredModel
-from nogoa.missing.variants import METHODS, run_name
+from nogoa.missing.stored_models import StoredModel
+from nogoa.missing.variants import ADDITIONS_RANKER, METHODS, run_name
 from nogoa.releases.ontology import Ontology
 from nogoa.settings import Settings
 
 
 class Comparison:
-    """Each predictor is known by its method and weighting. `rankers` score only the unannotated cells."""
+    """Each predictor is known by its method and weighting. `additions` are Learned's candidates."""
 
     def __init__(
         self,
         curated: CuratedMatrix,
         confirmations: Confirmations,
         models: Sequence[StoredModel],
-        rankers: Mapping[str, AdditionScores],
+        additions: Ranked,
         settings: Settings,
     ):
         self._curated, self._confirmations, self._settings = curated, confirmations, settings
         self._longest = max(settings.missing.list_length, settings.missing.top)
-        self._scorers: list[Scorer] = [model.scores_at for model in models]
-        self._scorers += [ranker.scores_at for ranker in rankers.values()]
+        self._scorers: list[Scorer] = [*(model.scores_at for model in models), additions.scores_at]
         self._lists: dict[tuple[str, str], Ranked] = {}
         self._areas: dict[tuple[str, str], float] = {}
         classes, curves = [], []
@@ -55,15 +60,18 @@ class Comparison:
                 "ac_rate": result.curve,
             }
             curves.append(pd.DataFrame(names | curve))
-        self._lists |= {(name, "none"): ranker.best(self._longest) for name, ranker in rankers.items()}
+        self._lists[ADDITIONS_RANKER, "none"] = one_of_each_chain(
+            additions, curated.hierarchy.ancestors
+        ).head(self._longest)
         self.classes, self.curves = pd.DataFrame(classes), stack(curves)
 
     def confirmed_shares(self, length: int) -> pd.DataFrame:
-        """The paper's version comparison of the head of each list."""
+        """The paper's version comparison of the head of each list, and its bits."""
         draws, seed = self._settings.bootstrap_draws, self._settings.seed
         return pd.DataFrame(
             {"method": method, "weighting": weighting, "auc": self._areas.get((method, weighting), np.nan)}
             | version_comparison(cells.head(length), self._curated, self._confirmations, draws, seed)
+            | information(cells, length, self._curated, self._confirmations, draws, seed)
             for (method, weighting), cells in self._lists.items()
         )
 

@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 
 from nogoa.missing.evaluation.roc import empty_cells, roc, scores_needed
 from nogoa.missing.matrix import Confirmations, CuratedMatrix
-from nogoa.missing.ranking import Ranked, rounded, sweep
+from nogoa.missing.ranking import Ranked, most_specific_listed, rounded, sweep
 from nogoa.missing.scores import Factors, values_at
-from nogoa.releases.matrices import binary_matrix, cell_rows
+from nogoa.releases.matrices import cell_rows
 from nogoa.releases.ontology import Ontology
 from nogoa.resampling import interval, resampled_sums
 from nogoa.vocabulary import BRANCHES, go_id
@@ -56,12 +56,6 @@ def confirmed(listed: Ranked, confirmations: Confirmations) -> dict[str, np.ndar
     }
 
 
-def most_specific_listed(genes: np.ndarray, terms: np.ndarray, curated: CuratedMatrix) -> np.ndarray:
-    """Which of these cells have no other of them below, so that a chain of ancestors counts once."""
-    cells = binary_matrix(genes, terms, curated.annotations.shape).astype(np.int32)
-    return values_at(cells @ curated.hierarchy.ancestors.astype(np.int32), genes, terms) == 1
-
-
 def cell_table(
     genes: np.ndarray, terms: np.ndarray, scores: np.ndarray, curated: CuratedMatrix, ontology: Ontology
 ) -> pd.DataFrame:
@@ -82,7 +76,27 @@ def cell_table(
 
 def suggestion_table(listed: Ranked, curated: CuratedMatrix, ontology: Ontology) -> pd.DataFrame:
     table = cell_table(listed.genes, listed.terms, listed.scores, curated, ontology)
-    return table.assign(most_specific=most_specific_listed(listed.genes, listed.terms, curated))
+    return table.assign(
+        most_specific=most_specific_listed(listed.genes, listed.terms, curated.hierarchy.ancestors)
+    )
+
+
+def information(
+    listed: Ranked, length: int, curated: CuratedMatrix, confirmations: Confirmations, draws: int, seed: int
+) -> dict[str, float]:
+    """The bits of those of a list's best `length` most specific suggestions that curators then made.
+
+    `news_bits` passes over what the release had as IEA. The interval resamples genes.
+    """
+    specific = listed.select(most_specific_listed(listed.genes, listed.terms, curated.hierarchy.ancestors))
+    hits = confirmed(specific, confirmations)
+    earned, low, high = curated.bits[specific.terms] * hits["ucur"], 0.0, 0.0
+    if len(earned):
+        by_gene = np.bincount(np.unique(specific.genes[:length], return_inverse=True)[1], earned[:length])
+        low, high = interval(resampled_sums(by_gene[:, None], draws, seed)[:, 0])
+    bits = earned[:length].sum(), low, high, earned[~hits["cmp"]][:length].sum()
+    names = ("bits", "bits_low", "bits_high", "news_bits")
+    return {name: round(float(value), 1) for name, value in zip(names, bits, strict=True)}
 
 
 def version_comparison(
@@ -106,6 +120,8 @@ def version_comparison(
         **{f"{name}_hits": int(found.sum()) for name, found in hits.items()},
         "ucur_genes": len(np.unique(listed.genes[by_curators])),
         "ucur_chains": int(
-            most_specific_listed(listed.genes[by_curators], listed.terms[by_curators], curated).sum()
+            most_specific_listed(
+                listed.genes[by_curators], listed.terms[by_curators], curated.hierarchy.ancestors
+            ).sum()
         ),
     }
