@@ -64,7 +64,7 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
     why, cleaning = choose_removals(release, checked.violations, decided.rows, cut, settings)
     staying = inventory.rows["annotation"][~inventory.rows["row"].isin(why.index)]
     table["removed"] = np.bincount(staying, minlength=len(table)) == 0
-    review = put_in_order(table[in_scope & ~dismissed], settings.audit.suspect_share)
+    review = put_in_order(table, in_scope & ~dismissed, settings.audit.suspect_share)
 
     sources = origins(release.rows)
     origin = sources[inventory.rows["row"].to_numpy()]

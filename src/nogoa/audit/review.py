@@ -53,16 +53,17 @@ def add_violations(table: pd.DataFrame, checked: Checked, inventory: Inventory) 
     )
 
 
-def put_in_order(table: pd.DataFrame, suspect_share: float) -> pd.DataFrame:
-    """Add `rank` and `suspect`. Suspect are the errors, the removed, and the worst `suspect_share` of the rest.
+def put_in_order(table: pd.DataFrame, listed: pd.Series, suspect_share: float) -> pd.DataFrame:
+    """The `listed` lines with their `rank`. `suspect` are the errors, the removed, and the worst share of the rest.
 
     The finding with most errors comes first. Otherwise the ranker's `order` holds.
     """
-    is_error = (table["severity"] == "error").to_numpy()
-    by_finding = table[is_error].groupby("error_finding")["order"]
+    is_error = (listed & (table["severity"] == "error")).to_numpy()
+    by_finding = table.loc[is_error, ["error_finding", "order"]].groupby("error_finding")["order"]
     size, lead = np.zeros(len(table)), np.zeros(len(table))
     size[is_error], lead[is_error] = by_finding.transform("size"), by_finding.transform("min")
-    review = table.take(np.lexsort([table["order"], lead, -size]))
+    order = np.lexsort([table["order"], lead, -size])
+    review = table.take(order[listed.to_numpy()[order]])
     ranks = np.arange(1, len(review) + 1)
     head = is_error.sum() + math.ceil(suspect_share * len(review))
     return review.assign(rank=ranks, suspect=(ranks <= head) | review["removed"])

@@ -29,7 +29,7 @@ def number_findings(review: pd.DataFrame, supports: pd.DataFrame) -> tuple[np.nd
     for columns in (["origin"], ["term", "term_name"]):
         table.loc[grouped[columns[0]].nunique() > 1, columns] = ""
     table["suspect"] = grouped.size()
-    given = supports[supports["origin"].isin(table["origin"])].join(review["term"], on="annotation")
+    given = supports[supports["origin"].isin(table["origin"].unique())].join(review["term"], on="annotation")
     sizes = given.astype({"origin": str}).groupby(["origin", "term"]).size().rename("annotations")
     table["annotations"] = table.join(sizes, on=["origin", "term"])["annotations"].astype("Int64")
     table["genes"] = joined(numbers - 1, _names(suspects), len(table), " ")
@@ -51,7 +51,8 @@ def group_by_origin(review: pd.DataFrame, supports: pd.DataFrame, rows: pd.DataF
 
 
 def _summarise(review: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
-    members = members[members["name"] != ""].join(
+    suspected = members["name"][members["annotation"].isin(review.index[review["suspect"]])]
+    members = members[members["name"].isin(set(suspected) - {""})].join(
         review[["probability", "suspect"]], on="annotation", how="inner"
     )
     grouped = members.groupby("name", observed=True)
@@ -63,16 +64,15 @@ def _summarise(review: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
         }
     )
     suspects = members[members["suspect"]].astype({"name": str})
-    suspects = suspects.join(
-        review[["rank", "gene", "symbol", "term", "term_name"]], on="annotation"
-    ).sort_values("rank")
+    named = review.loc[review["suspect"], ["rank", "gene", "symbol", "term", "term_name"]]
+    suspects = suspects.join(named, on="annotation").sort_values("rank")
     commonest = (
         suspects.groupby(["name", "term", "term_name"]).size().sort_values(ascending=False, kind="stable")
     )
     commonest = commonest.reset_index().drop_duplicates("name").set_index("name")[["term", "term_name"]]
     shown = suspects.drop_duplicates(["name", "gene"]).groupby("name").head(_GENES_SHOWN)
-    groups, named = pd.factorize(shown["name"])
-    genes = pd.Series(joined(groups, _names(shown), len(named), " "), named, name="genes")
+    groups, names = pd.factorize(shown["name"])
+    genes = pd.Series(joined(groups, _names(shown), len(names), " "), names, name="genes")
     return (
         table.set_axis(table.index.astype(str)).join(commonest, how="inner").join(genes).rename_axis("name")
     )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pandas.api.types import is_float_dtype, is_numeric_dtype
+from pandas.api.types import is_bool_dtype, is_float_dtype, is_numeric_dtype
 from xopen import xopen
 
 from nogoa.atomic import StrPath, atomic_path
@@ -74,32 +75,51 @@ def arrow_texts(texts: pd.Series | pd.Index) -> pa.Array:
 
 
 def _cells(column: pd.Series) -> pa.Array:
-    """Each distinct value is formatted once, and Arrow joins the lines: pandas' writer is several times slower."""
-    if column.dtype == object:
-        column = column.astype("string")
-    codes, values = pd.factorize(column)
-    if is_float_dtype(column):
-        texts = pa.array([f"{value:.6g}" for value in values.tolist()], _TEXT)
+    """Arrow joins these into lines, several times faster than pandas' writer."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes, values = pd.factorize(column)
+        texts = _cells(pd.Series(values.astype(values.categories.dtype)))
+    elif is_float_dtype(column) or is_bool_dtype(column):
+        codes, values = pd.factorize(column)
+        spell = str if is_bool_dtype(column) else "{:.6g}".format
+        texts = pa.array(list(map(spell, values.tolist())), _TEXT)
+    elif is_numeric_dtype(column):
+        return pa.array(column).cast(_TEXT).fill_null("")
     else:
-        texts = arrow_texts(values)
-    if not is_numeric_dtype(column):
-        texts = _quoted(pc.replace_substring_regex(texts, f"^({_FORMULA})", r"'\1"))
+        return _quoted(_guarded(arrow_texts(column.astype("string")).fill_null("")))
     return texts.take(pa.array(codes, mask=codes < 0)).fill_null("")
 
 
-def _quoted(texts: pa.Array) -> pa.Array:
-    special = pc.match_substring_regex(texts, r'["\t\r\n]')
-    if not pc.any(special).as_py():
+def _guarded(texts: pa.Array) -> pa.Array:
+    first_bytes = pc.binary_slice(texts.cast(pa.large_binary()), 0, 1)
+    if not _holds_any(first_bytes, b"'=+-@"):
         return texts
+    return pc.replace_substring_regex(texts, f"^({_FORMULA})", r"'\1")
+
+
+def _quoted(texts: pa.Array) -> pa.Array:
+    if not _holds_any(texts, b'"\t\r\n'):
+        return texts
+    special = pc.match_substring_regex(texts, r'["\t\r\n]')
     return pc.if_else(special, _join('"', pc.replace_substring(texts, '"', '""'), '"'), texts)
+
+
+def _holds_any(texts: pa.Array, characters: bytes) -> bool:
+    """One scan of the bytes spares most columns a search of each cell."""
+    return any(map(_bytes(texts).to_pybytes().__contains__, characters))
+
+
+def _bytes(texts: pa.Array) -> pa.Buffer:
+    _, offsets, content = texts.buffers()
+    start, end = np.frombuffer(offsets, np.int64)[[texts.offset, texts.offset + len(texts)]]
+    return content[start:end]
 
 
 def _lines(columns: list[pa.Array]) -> pa.Buffer:
     if len(columns) == 1:
         # A reader passes over a line with nothing on it.
         columns = [pc.replace_substring_regex(columns[0], "^$", '""')]
-    lines = _join(*columns[:-1], _join(columns[-1], "\n"), separator="\t")
-    return lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()]
+    return _bytes(_join(*columns[:-1], _join(columns[-1], "\n"), separator="\t"))
 
 
 def _join(*parts: pa.Array | str, separator: str = "") -> pa.Array:
