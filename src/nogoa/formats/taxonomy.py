@@ -69,23 +69,23 @@ def shipped_tree() -> TaxonTree:
     return TaxonTree(csv.read_csv(EXCERPT, csv.ReadOptions(skip_rows=1), _tab_separated(), options))
 
 
-def species_of(taxon: int, tree: TaxonTree | None = None) -> int:
-    """The NCBI number of a strain's species. Any other `taxon`, or one that `tree` lacks, stays as it is.
+def species_of(taxon: int) -> int:
+    """The NCBI number of a well-studied strain's species. Any other `taxon` stays as it is.
 
     >>> species_of(284812)
     4896
     """
-    species = (tree or shipped_tree()).species(taxon)
+    species = shipped_tree().species(taxon)
     return species["taxon"] if species else taxon
 
 
-def species_name(taxon: int, tree: TaxonTree | None = None) -> str | None:
-    """The everyday name of a model species, else the scientific one in `tree`, else None.
+def species_name(taxon: int) -> str | None:
+    """The everyday name of a model species, the scientific name of another well-studied `taxon`, or None.
 
     >>> species_name(559292)
     'yeast'
     """
-    species = (tree or shipped_tree()).species(taxon)
+    species = shipped_tree().species(taxon)
     if species is None:
         return None
     everyday = {model.taxon: model.name for model in MODEL_SPECIES}

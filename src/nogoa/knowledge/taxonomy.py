@@ -30,10 +30,6 @@ class Taxonomy:
         self.given, self.excerpts, self.dump = given or {}, (*excerpts, shipped_tree()), dump
         self._lineages: dict[int, Lineage] = {0: {}, **self.given}
 
-    def tree_of(self, taxon: int) -> TaxonTree | None:
-        """The first source with this taxon, for `species_of` and `species_name`."""
-        return next((tree for tree in self._trees() if tree.path(taxon)), None) if taxon else None
-
     def lineage(self, taxon: int) -> Lineage:
         """The names of a taxon's groups by number, widest first and itself last. Empty if it is not known."""
         if taxon not in self._lineages:
