@@ -13,7 +13,7 @@ from nogoa.simulation.archive import Simulation
 
 @cache
 def _texts(species, taxon):
-    simulation = Simulation(["2020-07-01", "2020-10-01"])
+    simulation = Simulation(["2020-07-01", "2020-10-01"], genes=200, terms=250)
     return list(zip(simulation.gaf_texts(species, taxon=taxon), simulation.obo_texts(), strict=True))
 
 

@@ -46,13 +46,13 @@ def test_a_lone_release_needs_no_solver_and_outlasts_mistakes(tmp_path):
     assert len((study / REVIEW).read_text().splitlines()) == len(curator.table("review"))
 
 
-def test_a_cut_and_a_gene_list_outlast_another_target(tmp_path):
+def test_a_cut_and_a_gene_list_are_not_redone_for_another_target(tmp_path):
     curator = Curator(tmp_path)
     genes = write(tmp_path / "genes.txt", "\n".join(f"GEN{number}" for number in range(1, 20)))
     study, folder = tmp_path / "work", curator.out
     config = {"releases": sheet_of(curator, curator.earlier, curator.newest), "methods": "LF", "cores": 1}
     audit = json.dumps({"remove_above_probability": 0.1, "gene_lists": {"S": str(genes)}})
-    snakemake(study, "audit", audit=audit, **config)
+    snakemake(study, REVIEW, audit=audit, **config)
     assert curator.table("review")["removed"].sum() > 10
     assert (folder / "enrichment.tsv").exists()
     assert json.loads((folder / "settings.json").read_text())["audit"]["remove_above_probability"] == 0.1

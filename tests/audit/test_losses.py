@@ -46,10 +46,10 @@ def test_a_study_in_the_same_folder_is_left_alone(curator):
 def test_an_input_that_is_an_output_is_refused(curator):
     curator.audit()
     before = contents(curator.out)
-    assert curator.status(files=[curator.out / "cleaned.gaf.gz", curator.newest[1]]) == 2
-    assert contents(curator.out) == before
-    assert curator.status("--dismissed", curator.out / "review.tsv") == 2
-    assert contents(curator.out) == before
+    again = curator.status(files=[curator.out / "cleaned.gaf.gz", curator.newest[1]])
+    assert (contents(curator.out), again) == (before, 2)
+    dismissing = curator.status("--dismissed", curator.out / "review.tsv")
+    assert (contents(curator.out), dismissing) == (before, 2)
 
 
 def test_notes_typed_into_the_list_survive_a_rerun(curator):
@@ -68,8 +68,8 @@ def test_a_typo_leaves_the_last_good_audit(curator):
     curator.audit()
     before = contents(curator.out)
     write(curator.folder / "dismissed.tsv", "gene\tterm\nA\tnucleus\n")
-    assert curator.status() == 2
-    assert contents(curator.out) == before
+    status = curator.status()
+    assert (contents(curator.out), status) == (before, 2)
 
 
 def test_a_full_disk_leaves_the_last_good_audit(curator, monkeypatch):

@@ -8,6 +8,7 @@ import pandas as pd
 from nogoa.audit.texts import joined, term_ids
 from nogoa.errors import InputError
 from nogoa.releases.inventory import Inventory
+from nogoa.releases.ontology import Ontology
 from nogoa.releases.release import Release
 from nogoa.report.results import counted, listed
 from nogoa.settings import AuditSettings, Settings
@@ -105,8 +106,13 @@ def _because(rows: np.ndarray, why: str) -> pd.DataFrame:
     return pd.DataFrame({"row": rows, "why": why})
 
 
+def in_branches(ontology: Ontology, settings: Settings) -> np.ndarray:
+    """A mask of the terms in the branches that are audited."""
+    return np.isin(BRANCHES, settings.branches)[ontology.branches]
+
+
 def _removable(release: Release, settings: Settings) -> np.ndarray:
     """NOT rows always stay, and so do those of the codes and branches that the settings leave out."""
     unusable = release.unusable_rows(settings.exclude_evidence)
-    other_branch = ~np.isin(BRANCHES, settings.branches)[release.ontology.branches[release.terms.clip(0)]]
+    other_branch = ~in_branches(release.ontology, settings)[release.terms.clip(0)]
     return ~(unusable["negated"] | unusable["excluded_evidence"] | (other_branch & (release.terms >= 0)))

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.checks import Checked, run_checks
-from nogoa.audit.cleaning import apply_cut, choose_removals, describe_removals
+from nogoa.audit.cleaning import apply_cut, choose_removals, describe_removals, in_branches
 from nogoa.audit.columns import REVIEW
 from nogoa.audit.decisions import apply_decisions, read_decisions
 from nogoa.audit.earlier import look_back
@@ -55,16 +55,17 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
     ranking = rank_each_species(inventory, explained_share, model, file.path)
 
     begin("listing")
-    table = describe_annotations(inventory).join([ranking.table, hindsight.table])
+    table = ranking.table.join(hindsight.table)
     table = add_violations(table, checked, inventory)
     table["decision"] = _verdicts(inventory, decided.rows)
-    in_scope = table["branch"].isin(settings.branches)
+    in_scope = in_branches(release.ontology, settings)[inventory.annotations["term"]]
     dismissed = (table["decision"] == "right") & (table["severity"] != "error")
     cut = apply_cut(table, in_scope & ~dismissed, inventory, settings.audit)
     why, cleaning = choose_removals(release, checked.violations, decided.rows, cut, settings)
     staying = inventory.rows["annotation"][~inventory.rows["row"].isin(why.index)]
     table["removed"] = np.bincount(staying, minlength=len(table)) == 0
     review = put_in_order(table, in_scope & ~dismissed, settings.audit.suspect_share)
+    review = review.join(describe_annotations(inventory, review.index))
 
     sources = origins(release.rows)
     origin = sources[inventory.rows["row"].to_numpy()]

@@ -13,16 +13,21 @@ from nogoa.vocabulary import BRANCHES
 _FROM_ROWS = {"evidence": "code", "reference": "reference", "source": "source", "assigned_by": "assigned_by"}
 
 
-def describe_annotations(inventory: Inventory) -> pd.DataFrame:
-    """Each annotation's gene and term by name, and what its rows say."""
-    ontology, rows, count = inventory.ontology, inventory.rows, len(inventory.annotations)
-    genes = inventory.genes[["gene", "symbol", "description"]].take(inventory.annotations["gene"])
-    terms = inventory.annotations["term"].to_numpy()
-    return genes.reset_index(drop=True).assign(
-        term=term_ids(ontology.hierarchy.terms[terms]),
-        term_name=pd.array(ontology.names, str)[terms],
-        branch=pd.array(BRANCHES, str)[ontology.branches[terms]],
-        **{name: joined(rows["annotation"], rows[column], count, "|") for name, column in _FROM_ROWS.items()},
+def describe_annotations(inventory: Inventory, chosen: pd.Index) -> pd.DataFrame:
+    """The gene and term of each `chosen` annotation by name, and what its rows say."""
+    ontology, annotations = inventory.ontology, inventory.annotations.take(chosen)
+    genes, terms = inventory.genes[["gene", "symbol", "description"]], annotations["term"].to_numpy()
+    places = chosen.get_indexer(inventory.rows["annotation"])
+    rows, places = inventory.rows.loc[places >= 0, list(_FROM_ROWS.values())], places[places >= 0]
+    return (
+        genes.take(annotations["gene"])
+        .set_axis(chosen)
+        .assign(
+            term=term_ids(ontology.hierarchy.terms[terms]),
+            term_name=pd.array(ontology.names, str)[terms],
+            branch=pd.array(BRANCHES, str)[ontology.branches[terms]],
+            **{name: joined(places, rows[column], len(chosen), "|") for name, column in _FROM_ROWS.items()},
+        )
     )
 
 
