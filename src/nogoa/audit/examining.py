@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.checks import Checked, run_checks
+from nogoa.audit.checks.declaring import HOW_TO_ENABLE, NOT_CHECKED
 from nogoa.audit.cleaning import apply_cut, choose_removals, describe_removals, in_branches
 from nogoa.audit.columns import REVIEW
 from nogoa.audit.decisions import apply_decisions, read_decisions
@@ -23,6 +24,7 @@ from nogoa.audit.several_species import rank_each_species
 from nogoa.audit.sources import group_by_origin, number_findings
 from nogoa.releases.inventory import Inventory, take_inventory
 from nogoa.releases.ontology import OBSOLETE, UNKNOWN
+from nogoa.report.results import listed
 from nogoa.settings import Settings
 
 
@@ -102,7 +104,7 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
         inputs=inputs,
         gene_key=request.gene_key,
         counts=counts,
-        notes=Notes(ranking.note, hindsight.note, cleaning, decided.sentence),
+        notes=Notes(ranking.note, hindsight.note, cleaning, decided.sentence, _not_checked(checked)),
     )
 
 
@@ -114,6 +116,17 @@ def _without_dismissed(checked: Checked, verdicts: pd.Categorical) -> Checked:
     recounted = summary[kinds].join(counts, on=kinds)[counts.columns].fillna(0).astype("Int64")
     recounted = recounted.mask(summary[counts.columns].isna())
     return Checked(violations.reset_index(drop=True), summary.assign(**recounted))
+
+
+def _not_checked(checked: Checked) -> str:
+    """The checks that lack a knowledge file have one remedy, and so share one sentence."""
+    summary = checked.summary
+    unfed = (summary["status"] == NOT_CHECKED) & summary["note"].str.contains(HOW_TO_ENABLE, regex=False)
+    others = replace(checked, summary=summary[~unfed]).gaps
+    if not unfed.any():
+        return " ".join(others)
+    names = listed(f"'{check.title}' ({check.check})" for check in summary[unfed].itertuples())
+    return " ".join([f"These were not checked: {names}. To check them, {HOW_TO_ENABLE}.", *others])
 
 
 def _verdicts(inventory: Inventory, verdicts: pd.Categorical) -> pd.Series:

@@ -13,7 +13,7 @@ from nogoa.formats.annotations import AnnotationFile
 from nogoa.keeping import Owner
 
 WORKFLOW = Owner("the workflow's audit of a release sheet", ["workflow"])
-_SAMPLED_GENES = 32
+_SAMPLED_GENES, _RUN = 64, 4
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,12 @@ class Destination:
 
 
 def owner_of(file: AnnotationFile) -> Owner:
-    """The command may replace its audit of the same species and genes, such as last month's, but no other."""
+    """The command may replace its audit of the same format, species and genes, such as last month's, but no other."""
     species = sorted(species_taxa(file))
-    # Files that share most genes share some of those with the lowest hashes.
-    genes = np.sort(pd.util.hash_array(file.rows["id"].cat.categories.to_numpy(object)))[:_SAMPLED_GENES]
-    marks = [f"{species} {sample}" for sample in (Path(file.path).resolve(), *genes)]
+    hashes = np.sort(pd.util.hash_array(file.rows["id"].cat.categories.to_numpy(object)))[:_SAMPLED_GENES]
+    # Two files share a run of neighbours in this order only if they share a good part of all their genes.
+    runs = [hashes[start : start + _RUN].sum() for start in range(max(len(hashes) - _RUN + 1, 1))]
+    marks = [f"{file.format} of {species}: {sample}" for sample in (Path(file.path).resolve(), *runs)]
     return Owner(f"the audit of {file.path}", marks)
 
 

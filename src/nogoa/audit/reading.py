@@ -17,7 +17,7 @@ from nogoa.audit.request import ReleaseFiles, Request
 from nogoa.checksum import checked_sha256
 from nogoa.errors import InputError
 from nogoa.formats.annotations import AnnotationFile, annotation_file, release_date, row_taxa
-from nogoa.formats.taxonomy import species_name, species_of
+from nogoa.formats.taxonomy import shipped_tree, species_name, species_of
 from nogoa.releases.ontology import Ontology, read_ontology
 from nogoa.releases.release import Release
 from nogoa.settings import AuditSettings
@@ -86,6 +86,7 @@ def names_of_species(file: AnnotationFile, species: str) -> list[str]:
     """Every name by which a curator's table may mean this file's species."""
     taxa = [*species_taxa(file), *np.unique(row_taxa(file.rows)).tolist()]
     names = [species, name_species(file), Path(file.path).name.split(".")[0], *map(species_name, taxa)]
+    names += [row["name"] for row in map(shipped_tree().species, taxa) if row]
     names += [f"{prefix}{taxon}" for taxon in taxa for prefix in ("", "taxon:", "taxon_", "NCBITaxon:")]
     return [spelling for name in names if name for spelling in (name, name.replace("_", " "))]
 

@@ -41,6 +41,7 @@ class Notes:
     history: str
     cut: str
     decisions: str
+    not_checked: str
 
 
 @dataclass(frozen=True)
@@ -92,10 +93,7 @@ class Audit:
     def summary(self) -> pd.DataFrame:
         """The counts and the notes as a table of one line."""
         release = {"species": self.species, "date": str(self.day or "")}
-        gaps = {"not_checked": " ".join(self.checked.gaps)}
-        return pd.DataFrame([release | asdict(self.counts) | asdict(self.notes) | gaps]).astype(
-            {"new": "Int64"}
-        )
+        return pd.DataFrame([release | asdict(self.counts) | asdict(self.notes)]).astype({"new": "Int64"})
 
     @property
     def kept_rows(self) -> pd.DataFrame:
