@@ -5,8 +5,8 @@ from examples import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nogoa.errors import InputError
 from nogoa.audit.decisions import read_decisions
+from nogoa.errors import InputError
 from nogoa.formats.curation import read_gene_list
 from nogoa.formats.network import read_network
 from nogoa.formats.sheet import read_sheet
@@ -15,7 +15,9 @@ SAMPLES = {
     read_sheet: "species\tperiod\tdate\tgaf\tobo\nfly\t1\t2016-09-15\tb.gaf\tb.obo\nfly\t1\t2016-05-09\ta.gaf\ta.obo\n",
     read_network: "first,second,score\nA,B,0.5\nB,C,1\nC,D,1\nD,A,0.25\n",
     read_gene_list: "symbol\nA\nB\nC\n",
-    lambda path: [read_decisions([], [path], ["fly"])]: "gene;term;species\nA;GO:0005634;fly\nB;GO:0005737;\n",
+    lambda path: [
+        read_decisions([], [path], ["fly"])
+    ]: "gene;term;species\nA;GO:0005634;fly\nB;GO:0005737;\n",
 }
 PIECES = [b"\t", b"\n", b"\r", b'"', b",", b";", b"/", b"0", b" ", b"#", b"~", b"\0", b"\xff", "é".encode()]
 EDITS = st.lists(

@@ -227,6 +227,14 @@ def test_a_frame_needs_only_genes_and_terms():
             annotation_file(frame.assign(**change))
 
 
+def test_part_of_a_frame_is_not_checked_as_the_whole_format(tmp_path):
+    frame = read(tmp_path, FILES["GPAD 1"])
+    assert [annotation_file(part).format for part in (frame[:2], frame[["gene", "term"]])] == [
+        "GPAD",
+        "frame",
+    ]
+
+
 def cleaned(tmp_path, content, term):
     file = read_annotation_file(write(tmp_path / "a.txt", content))
     split_file(file, file.rows["term"] == term, tmp_path / "kept", tmp_path / "removed", ["Kept", "Removed"])

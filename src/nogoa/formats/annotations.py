@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
@@ -149,16 +149,18 @@ def annotation_file(annotations: StrPath | pd.DataFrame, **options: Any) -> Anno
     if not isinstance(annotations, pd.DataFrame):
         return read_annotation_file(annotations, **options)
     taxa = [] if options.get("taxon") is None else chosen_taxa(options["taxon"])
-    rows = _completed(rows_of_frame(annotations), taxa, annotations.attrs.get("format", ""))
+    # Only a frame with all of a file's columns can be checked as that format.
+    is_whole = set(TEXT_COLUMNS) - set(annotations) <= {"db", "id", "code"}
+    facts = annotations.attrs if is_whole and "evidence" in annotations else {}
+    kind = facts.get("format", "frame")
+    rows = _completed(rows_of_frame(annotations), taxa, kind)
     if taxa and not (wanted := np.isin(numbers := row_taxa(rows), taxa)).all():
         if not wanted.any():
             raise InputError(_no_such_taxon(taxa, Counter(numbers.tolist())), FRAME)
         rows = rows[wanted].reset_index(drop=True)
         rows = rows.assign(**{name: rows[name].cat.remove_unused_categories() for name in TEXT_COLUMNS})
-    file = AnnotationFile(rows, pd.DataFrame(columns=BROKEN_COLUMNS), FRAME, "frame")
-    return replace(
-        file, **{key: annotations.attrs[key] for key in {"format", "gaf_version"} & set(annotations.attrs)}
-    )
+    broken = pd.DataFrame(columns=BROKEN_COLUMNS)
+    return AnnotationFile(rows, broken, FRAME, kind, gaf_version=facts.get("gaf_version", ""))
 
 
 def release_date(path: StrPath) -> date | None:

@@ -107,7 +107,8 @@ def split_line(line: str, delimiter: str) -> list[str]:
     """One `line`'s cells as they were written, cut as `cut_block` cuts it: `split_line('a,"b,c"', ",")`."""
     if delimiter == "\t" or '"' not in line:
         return line.split(delimiter)
-    cells, quotes = [], 0
+    cells: list[str] = []
+    quotes = 0
     for piece in line.split(delimiter):
         cells.append(f"{cells.pop()}{delimiter}{piece}" if quotes % 2 else piece)
         quotes += piece.count('"')

@@ -84,7 +84,7 @@ class _Table:
         fixed = partial(Layout, delimiter=sample.delimiter, header_line=self._header_line)
         if sample.mostly(1, r"^[0-9a-fA-F]{32}$") and sample.mostly(2, _NUMBER):
             return fixed("InterProScan", columns=_INTERPROSCAN, terms=(13,), width=15, no_terms="-")
-        starts_so = all(map(sample.mostly, range(4), (_NUMBER, _NUMBER, GO_ID, _CONTENTS["code"])))
+        starts_so = all(map(sample.mostly, range(4), (_NUMBER, _NUMBER, GO_ID.pattern, _CONTENTS["code"])))
         if starts_so and (self.place("tax_id") == 0 or not self.names):
             return fixed("gene2go", columns=_GENE2GO, terms=(2,), width=max(8, len(self.names)))
         return None

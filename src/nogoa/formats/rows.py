@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -44,6 +44,10 @@ def open_sampled(path: StrPath, limited: bool = True) -> tuple[Sample, Blocks]:
         if re.match(pattern, text):
             raise InputError(cause, path)
     return Sample(text), chain(head, blocks)
+
+
+# What is wrong with some lines, by their position among the cells.
+Faults = dict[Any, str]
 
 
 class Choice(Protocol):
@@ -102,7 +106,8 @@ class Reading:
             yield self._well_shaped(cells) if len(cells) else cells
 
     def _well_shaped(self, cells: Cells) -> Cells:
-        layout, faults = self._layout, {}
+        layout = self._layout
+        faults: Faults = {}
         if layout.delimiter != "\t" and b'"' in cells.block:
             for index in np.flatnonzero(pc.count_substring(cells.rest(0), '"').to_numpy() % 2):
                 faults[index] = "has a quote that is not closed. Is there a line break inside a cell?"
@@ -119,11 +124,12 @@ class Reading:
             wide = np.flatnonzero(cells.widths > layout.width)
             for index in wide[matches(cells.select(wide).rest(layout.width), r'[^\s,;"]')]:
                 faults[index] = f"has {cells.widths[index]} cells, where the table has {layout.width} columns"
-        return self._without(cells, faults)
+        self._refuse(cells, faults)
+        return cells.select(np.delete(np.arange(len(cells)), list(faults))) if faults else cells
 
     def _table(self, cells: Cells) -> pa.Table:
         owners, terms = self._one_term(cells) if self._layout.strict else self._listed_terms(cells)
-        by_place = {}
+        by_place: dict[int, tuple[pa.Array, np.ndarray]] = {}
         for places in self._layout.repeating:
             examples, codes = cells.distinct(places)
             by_place |= {at: (examples.column(at), codes) for at in places}
@@ -147,7 +153,7 @@ class Reading:
         is_id = matches(texts, "^GO:[0-9]{7}$")
         numbers = np.zeros(len(texts), np.int32)
         numbers[is_id] = pc.utf8_slice_codeunits(texts.filter(is_id), 3).cast(pa.int32()).to_numpy()
-        faults = {}
+        faults: Faults = {}
         for index in np.flatnonzero(~is_id[text_of_row]):
             if not re.match(_TERM_HEADING, text := texts[text_of_row[index]].as_py()):
                 cause = f"column {at + 1} is {text[:40]!r}, not a GO id such as GO:0005634"
@@ -163,20 +169,18 @@ class Reading:
         owners, terms = map(np.concatenate, zip(*map(find_terms, columns), strict=True))
         damaged = np.unique(owners[terms < 0])
         self._refuse(cells, dict.fromkeys(damaged, "has a GO id that is not GO: and seven digits"))
-        empty = np.setdiff1d(np.arange(len(cells)), owners)
-        written = cells.select(empty).column(layout.terms[0])
-        self.without_terms += cells.lines[empty][~matches(written, _NO_TERM)].tolist()
+        counts = np.bincount(owners, minlength=len(cells))
+        written = cells.select(counts == 0).column(layout.terms[0])
+        self.without_terms += cells.lines[counts == 0][~matches(written, _NO_TERM)].tolist()
+        order = np.argsort(owners, kind="stable")
+        owners, terms = owners[order], terms[order]
+        kept = ~np.isin(owners, damaged)
         # A line may give a term twice, or in two columns.
-        firsts = np.sort(np.unique(owners * 10**7 + terms, return_index=True)[1])
-        firsts = firsts[~np.isin(owners[firsts], damaged)]
-        firsts = firsts[np.argsort(owners[firsts], kind="stable")]
-        return owners[firsts], terms[firsts]
+        if counts.max() > 1:
+            kept &= ~pd.Series(owners * 10**7 + terms).duplicated().to_numpy()
+        return owners[kept], terms[kept]
 
-    def _without(self, cells: Cells, faults: dict[int, str]) -> Cells:
-        self._refuse(cells, faults)
-        return cells.select(np.delete(np.arange(len(cells)), list(faults))) if faults else cells
-
-    def _refuse(self, cells: Cells, faults: dict[int, str]) -> None:
+    def _refuse(self, cells: Cells, faults: Faults) -> None:
         if faults and not self._keep_broken:
             cause = faults[min(faults)]
             cause += (
@@ -187,12 +191,14 @@ class Reading:
         if faults:
             self._record(cells, faults)
 
-    def _record(self, cells: Cells, faults: dict[int, str]) -> None:
+    def _record(self, cells: Cells, faults: Faults) -> None:
         cells, places = cells.select(np.array(sorted(faults))), self._layout.columns
         parts = [trimmed(cells.column(places[name])).to_pylist() for name in ("db", "id") if name in places]
         genes = [":".join(filter(None, names))[:80] for names in zip(*parts, strict=True)]
         terms = [text[:40] for text in trimmed(cells.column(self._layout.terms[0])).to_pylist()]
-        self.broken += zip(cells.lines.tolist(), genes, terms, map(faults.get, sorted(faults)), strict=True)
+        self.broken += zip(
+            cells.lines.tolist(), genes, terms, map(faults.__getitem__, sorted(faults)), strict=True
+        )
 
 
 def joined(first: pd.Series, second: pd.Series, mark: str) -> pd.Series:

@@ -1,6 +1,7 @@
 """Brings the cells of other tools' tables to the spellings of a GAF."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,7 @@ ASPECTS = {
 # Every annotation of these tools is an unreviewed prediction.
 _PREDICTORS = ("eggNOG-mapper", "InterProScan", "Blast2GO", "PANNZER")
 _NOTHING = re.compile(NOTHING)
+_DASH = re.compile("^-$")
 _SPELLINGS = {
     "qualifier": lambda text: re.sub(r"(?i)^NOT[\s_]+", "NOT|", text),
     "negation": lambda text: "" if text.lower() in ("", "false", "f", "no", "0", "0.0") else "NOT",
@@ -35,8 +37,8 @@ def as_gaf(rows: pd.DataFrame, tool: str, database: str = "") -> pd.DataFrame:
     """The `rows` of a table that this `tool` wrote, with what the tool implies, and the genes' `database`."""
     for name in rows.columns.difference(["line", "term", "id"]):
         # NA and NAN are also symbols.
-        blank = "-".__eq__ if name == "symbol" else _NOTHING.match
-        rows[name] = recode(rows[name], lambda text, blank=blank: "" if blank(text) else text)
+        nothing = _DASH if name == "symbol" else _NOTHING
+        rows[name] = recode(rows[name], partial(nothing.sub, ""))
         if name in _SPELLINGS:
             rows[name] = recode(rows[name], _SPELLINGS[name])
     if "negation" in rows:

@@ -50,7 +50,7 @@ def warn_of_order(earlier: Release, later: Release) -> None:
     """Log a warning if `earlier` and `later` hold the same rows, or if their rows' dates are the other way round."""
     if earlier.rows.equals(later.rows):
         log.warning("%s and %s hold the same rows. Is one file listed twice?", earlier.source, later.source)
-    elif "date" in earlier.rows and "date" in later.rows:
+    else:
         first, second = latest_row_date(earlier.rows), latest_row_date(later.rows)
         if first and second and first > second:
             log.warning(

@@ -1,11 +1,14 @@
 """Where each GAF row came from, in a form that stays the same from one release to the next."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from nogoa.formats.cells import recode
+from nogoa.formats.cells import matches
 
 # With/from entries that name the mapping or family behind a row, and not just another gene.
 MAPPING = re.compile(
@@ -13,21 +16,15 @@ MAPPING = re.compile(
 )
 _PUBLIC_REFERENCE = re.compile(r"\b(?:GO_REF|PMID):\d+")
 _OLD_NAMES = {"SP_KW:": "UniProtKB-KW:", "SP_SL:": "UniProtKB-SubCell:"}
-PROVENANCE_COLUMNS = ["qualifier", "code", "reference", "with_from", "assigned_by"]
 
 
 def provenance(rows: pd.DataFrame) -> pd.DataFrame:
-    """Each row's `code`, one `reference`, one `source`, that source's `database`, and `assigned_by`."""
-    source = recode(rows["with_from"], _source)
-    return pd.DataFrame(
-        {
-            "code": rows["code"],
-            "reference": recode(rows["reference"], lambda text: _preferred(_PUBLIC_REFERENCE, text)),
-            "source": source,
-            "database": _database(source),
-            "assigned_by": rows["assigned_by"],
-        }
-    )
+    """Each of a file's `rows`' `code`, one `reference`, one `source`, its `database`, and `assigned_by`.
+
+    Example: `provenance(release.rows)["database"].value_counts()`
+    """
+    source = _recode(rows["with_from"], lambda texts: _preferred(MAPPING, _renamed(texts)))
+    return _with_source(_statements(rows), source)
 
 
 def every_source(rows: pd.DataFrame) -> pd.DataFrame:
@@ -38,26 +35,36 @@ def every_source(rows: pd.DataFrame) -> pd.DataFrame:
 
     Example: `every_source(release.rows).groupby("source").size()`
     """
-    table = provenance(rows).reset_index(drop=True)
-    identity = {name: rows[name].cat.codes.to_numpy() for name in ("db", "id", "qualifier")}
-    identity |= {name: table[name].cat.codes for name in ("code", "reference", "assigned_by")}
-    keys = pd.DataFrame(identity | {"term": rows["term"].to_numpy()})
-    statement = keys.groupby(list(keys), sort=False).ngroup().to_numpy()
+    table = _statements(rows).reset_index(drop=True)
+    statement = pd.factorize(rows["term"].to_numpy())[0]
+    for column in (rows["db"], rows["id"], rows["qualifier"], *(table[name] for name in table)):
+        if len(column.cat.categories) * (int(statement.max(initial=0)) + 1) >= 1 << 62:
+            statement = pd.factorize(statement)[0]
+        statement = statement * len(column.cat.categories) + column.cat.codes.to_numpy()
+    statement = pd.factorize(statement)[0]
 
     written = rows["with_from"].cat
-    lists = [re.split(r"[|,]\s*", current_names(text)) for text in written.categories.tolist()]
-    entry_codes, entries = pd.factorize(pd.Index([entry for listed in lists for entry in listed], dtype=str))
-    starts = np.cumsum([0, *map(len, lists)])
-    counts = np.diff(starts)[written.codes]
+    lists = pc.split_pattern(pc.replace_substring(_renamed(_texts(rows["with_from"])), ",", "|"), "|")
+    entries = pc.ascii_ltrim_whitespace(lists.values).dictionary_encode()
+    starts, codes = lists.offsets.to_numpy(), written.codes.to_numpy()
+    counts = np.diff(starts)[codes]
     row = np.repeat(np.arange(len(rows)), counts)
-    entry = entry_codes[np.arange(len(row)) + (starts[written.codes] - np.cumsum(counts) + counts)[row]]
+    entry = entries.indices.to_numpy()[
+        np.arange(len(row)) + (starts[codes] - np.cumsum(counts) + counts)[row]
+    ]
 
-    worth = pd.Series((np.where(entries.str.match(MAPPING.pattern), 2, entries != ""))[entry])
-    is_best = (worth == worth.groupby(statement[row]).transform("max")).to_numpy()
-    chosen = is_best & ~pd.Series(statement[row] * len(entries) + entry).duplicated().to_numpy()
-    table = table.iloc[row[chosen]].reset_index(drop=True)
-    source = pd.Series(pd.Categorical.from_codes(entry[chosen], entries)).cat.remove_unused_categories()
-    return table.assign(source=source, database=_database(source), row=row[chosen])
+    names = entries.dictionary
+    worth = (matches(names, f"^{MAPPING.pattern}").astype(np.int8) + matches(names, "."))[entry]
+    best = np.zeros(len(rows), np.int8)
+    np.maximum.at(best, statement[row], worth)
+    is_best = worth == best[statement[row]]
+    row, entry = row[is_best], entry[is_best]
+    is_first = ~pd.Series(statement[row] * len(names) + entry).duplicated().to_numpy()
+    row, (entry, used) = row[is_first], pd.factorize(entry[is_first])
+    source = pd.Series(
+        pd.Categorical.from_codes(entry, pd.Index(names.take(used).to_pandas()), validate=False)
+    )
+    return _with_source(table.iloc[row].reset_index(drop=True), source).assign(row=row)
 
 
 def current_names(with_from: str) -> str:
@@ -66,14 +73,40 @@ def current_names(with_from: str) -> str:
     return with_from
 
 
-def _database(source: pd.Series) -> pd.Series:
-    return recode(source, lambda text: text.partition(":")[0])
+def _statements(rows: pd.DataFrame) -> pd.DataFrame:
+    reference = _recode(rows["reference"], lambda texts: _preferred(_PUBLIC_REFERENCE, texts))
+    return pd.DataFrame({"code": rows["code"], "reference": reference, "assigned_by": rows["assigned_by"]})
 
 
-def _source(with_from: str) -> str:
-    return _preferred(MAPPING, current_names(with_from))
+def _with_source(table: pd.DataFrame, source: pd.Series) -> pd.DataFrame:
+    table.insert(2, "source", source)
+    table.insert(3, "database", _recode(source, lambda texts: _before(":", texts)))
+    return table
 
 
-def _preferred(pattern: re.Pattern[str], text: str) -> str:
-    found = pattern.search(text)
-    return found[0] if found else text.partition("|")[0].partition(",")[0]
+def _texts(column: pd.Series) -> pa.Array:
+    return pa.chunked_array([pa.array(column.cat.categories.array)]).combine_chunks().cast(pa.utf8())
+
+
+def _recode(column: pd.Series, change: Callable[[pa.Array], pa.Array]) -> pd.Series:
+    """As `cells.recode`, on all distinct values at once: a file has tens of thousands of these."""
+    changed = change(_texts(column)).dictionary_encode()
+    codes = changed.indices.to_numpy()[column.cat.codes]
+    values = pd.Index(changed.dictionary.to_pandas())
+    return pd.Series(pd.Categorical.from_codes(codes, values, validate=False), column.index)
+
+
+def _renamed(texts: pa.Array) -> pa.Array:
+    for old, new in _OLD_NAMES.items():
+        texts = pc.replace_substring(texts, old, new)
+    return texts
+
+
+def _before(mark: str, texts: pa.Array) -> pa.Array:
+    return pc.list_element(pc.split_pattern(texts, mark, max_splits=1), 0)
+
+
+def _preferred(pattern: re.Pattern[str], texts: pa.Array) -> pa.Array:
+    """The first entry of each text that fits the pattern, or else its very first."""
+    found = pc.struct_field(pc.extract_regex(texts, f"(?P<entry>{pattern.pattern})"), "entry")
+    return pc.coalesce(found, _before(",", _before("|", texts)))

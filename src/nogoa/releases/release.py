@@ -124,7 +124,7 @@ def gene_keys(rows: pd.DataFrame, gene_key: str) -> tuple[np.ndarray, np.ndarray
     if gene_key == "symbol":
         is_local = rows["symbol"] != ""
         names = filled(rows["symbol"], names)
-    if "taxon" in rows and len(rows["taxon"].cat.categories) > 1 and is_local.any():
+    if len(rows["taxon"].cat.categories) > 1 and is_local.any():
         names = _apart_by_species(names, row_taxa(rows), is_local.to_numpy())
     used, name_of_row = np.unique(names.cat.codes, return_inverse=True)
     keys, key_of_name = np.unique(names.cat.categories[used].to_numpy(str), return_inverse=True)
