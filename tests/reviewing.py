@@ -41,7 +41,17 @@ def run_audit(folder, *options, rows=ROWS, terms=TERMS, name="now.gaf", text=Non
     write(folder / name, text or gaf(*rows))
     write(folder / "go.obo", obo(*terms))
     write(folder / "known/retracted-publications.txt", "PMID:666\n")
-    command = ["audit", name, "go.obo", "--directory", "out", "--knowledge", "known", "--suspect-share", "0.8"]
+    command = [
+        "audit",
+        name,
+        "go.obo",
+        "--directory",
+        "out",
+        "--knowledge",
+        "known",
+        "--suspect-share",
+        "0.8",
+    ]
     with contextlib.chdir(folder):
         assert main([*command, *options]) == 0
     return next(folder.glob("out/results/audit/*"))

@@ -9,7 +9,10 @@ from reviewing import ROWS, run_audit
 @pytest.fixture(scope="session")
 def audited(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
-    write(folder / "old.gaf", gaf(*(line.replace("20150101", "20140101") for line in ROWS if "dbf4" not in line)))
+    write(
+        folder / "old.gaf",
+        gaf(*(line.replace("20150101", "20140101") for line in ROWS if "dbf4" not in line)),
+    )
     return run_audit(folder, "--earlier", "old.gaf", "go.obo", "--skip-broken", rows=[*ROWS, "cut\tshort"])
 
 
@@ -31,7 +34,9 @@ def visit(chromium):
     contexts, faults = [], []
 
     def visit(results, address="", width=1366, height=768):
-        contexts.append(chromium.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce"))
+        contexts.append(
+            chromium.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce")
+        )
         page, url = contexts[-1].new_page(), (results / "review.html").as_uri()
         page.set_default_timeout(15_000)
         page.on("console", lambda message: faults.append(message.text))

@@ -23,7 +23,11 @@ def test_it_opens_with_what_was_found_and_what_was_not_checked(visit, audited):
     page.click("#start")
     expect(page.locator("#content")).to_contain_text(str(len(ROWS) + 2))
     # The broken line, one entry for the retracted paper, and then every suspect, over two pages.
-    assert listed(page) == ["1 broken line ", "2 genes term 3", *names(review)[2 : 2 + suspects]]
+    assert listed(page) == [
+        "1 broken line ",
+        f"{', '.join(review['symbol'][:2])} term 3",
+        *names(review)[2 : 2 + suspects],
+    ]
     assert page.inner_text("#pager").split()[1:4] == [f"51\N{EN DASH}{suspects + 2}", "of", str(suspects + 2)]
 
 
@@ -72,11 +76,20 @@ def test_filters_are_exact(visit, audited):
 def test_a_finding_shows_what_settles_it(visit, audited):
     page = visit(audited, RAD50)
     shown = page.inner_text("#content")
-    for fact in ("What four means.", "Protein one", "YNL250W", "PMID:1", "line 3", "to 3 genes", "NOT term 8"):
+    assert "Protein one" in page.inner_text("#heading")
+    for fact in (
+        "What four means.",
+        "YNL250W",
+        "PMID:1",
+        "line\N{NO-BREAK SPACE}3",
+        "to 3 genes",
+        "NOT term 8",
+    ):
         assert fact in shown
     # The path runs through term 2, which the gene's term 5 shares, and not through term 3.
     steps = page.eval_on_selector_all(
-        ".picture .step", "steps => steps.map(s => [...s.querySelectorAll(':scope > span, a')].map(e => e.innerText))"
+        ".picture .step",
+        "steps => steps.map(s => [...s.querySelectorAll(':scope > span, a')].map(e => e.innerText))",
     )
     assert steps == [["term 1", "term 7"], ["term 2", "term 5"], ["term 4"]]
 
@@ -119,7 +132,10 @@ def test_each_kind_of_link(visit, tmp_path):
     page = visit(run_audit(tmp_path, rows=[*ROWS, linked]), "view=list&open=gene+GO:0000004+UniProtKB:P12753")
     page.locator(".evidence").get_by_text("Show 7 more").click()
     assert "Nowhere:1" in page.inner_text(".evidence")
-    assert dict(page.eval_on_selector_all("#content .outward", "all => all.map(a => [a.text, a.href])")) == addresses
+    assert (
+        dict(page.eval_on_selector_all("#content .outward", "all => all.map(a => [a.text, a.href])"))
+        == addresses
+    )
 
 
 def test_an_address_that_names_nothing_says_so(visit, audited):

@@ -18,7 +18,9 @@ def about(audit: Audit) -> dict[str, Any]:
     """
     taxa = species_taxa(audit.file)
     checks, inputs = audit.checked.summary, audit.inputs
-    checks = checks.assign(count=checks["count"].fillna(0), lacking=checks["status"].isin([NOT_CHECKED, PARTLY_CHECKED]))
+    checks = checks.assign(
+        count=checks["count"].fillna(0), lacking=checks["status"].isin([NOT_CHECKED, PARTLY_CHECKED])
+    )
     inputs = inputs.assign(
         name=[Path(address).name for address in inputs["address"]],
         date=inputs["date"].mask(inputs["date"] == "", inputs["header_date"]),

@@ -19,7 +19,8 @@ def pack(about: Mapping[str, Any], tables: Mapping[str, pd.DataFrame]) -> tuple[
     """
     numbers = bytearray()
     described = {
-        name: {column: _describe(table[column], numbers) for column in table} for name, table in tables.items()
+        name: {column: _describe(table[column], numbers) for column in table}
+        for name, table in tables.items()
     }
     texts = json.dumps({"about": about, "tables": described}, separators=(",", ":"))
     return _compressed(texts.encode()), _compressed(numbers)

@@ -27,12 +27,20 @@ def page_tables(audit: Audit) -> dict[str, pd.DataFrame]:
     numbers = live_numbers(written, ontology)
     terms, edges, merged = _ontology_tables(numbers, ontology)
     shape = (len(audit.inventory.genes), len(terms), 2)
-    cells = (gene_of_row, np.searchsorted(terms["number"], numbers)[written_of_row], rows["negated"].to_numpy(int))
+    cells = (
+        gene_of_row,
+        np.searchsorted(terms["number"], numbers)[written_of_row],
+        rows["negated"].to_numpy(int),
+    )
     distinct, annotation_of_row = np.unique(np.ravel_multi_index(cells, shape), return_inverse=True)
-    annotations = pd.DataFrame(dict(zip(("gene", "term", "negated"), np.unravel_index(distinct, shape), strict=True)))
+    annotations = pd.DataFrame(
+        dict(zip(("gene", "term", "negated"), np.unravel_index(distinct, shape), strict=True))
+    )
     violations = _violations(audit, annotation_of_row)
     return {
-        "genes": audit.inventory.genes[["gene", "symbol", "description", "synonyms"]].rename(columns={"gene": "id"}),
+        "genes": audit.inventory.genes[["gene", "symbol", "description", "synonyms"]].rename(
+            columns={"gene": "id"}
+        ),
         "terms": terms,
         "edges": edges,
         "merged": merged,
@@ -75,7 +83,10 @@ def _ontology_tables(used: np.ndarray, ontology: Ontology) -> tuple[pd.DataFrame
 def _violations(audit: Audit, annotation_of_row: np.ndarray) -> pd.DataFrame:
     """A broken line has no row and no annotation."""
     found = audit.checked.violations
-    texts = {name: found[name].astype(str).astype("category") for name in ("check", "severity", "message", "finding")}
+    texts = {
+        name: found[name].astype(str).astype("category")
+        for name in ("check", "severity", "message", "finding")
+    }
     return found[["row", "line"]].assign(annotation=np.append(annotation_of_row, -1)[found["row"]], **texts)
 
 
@@ -96,5 +107,8 @@ def _with_standing(
         error=errors.cat.remove_unused_categories(),
         new=review["new"].astype("category"),
         queue=review["queue"].astype("category"),
-        **{name: findings[name].astype(str).astype("category") for name in ("cause", "reason", "closest_genes")},
+        **{
+            name: findings[name].astype(str).astype("category")
+            for name in ("cause", "reason", "closest_genes")
+        },
     )

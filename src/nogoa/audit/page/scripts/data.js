@@ -75,7 +75,21 @@ export const geneName = (gene) => genes.symbol[gene] || genes.id[gene];
 export const bareId = (id) => id.slice(id.indexOf(":") + 1);
 export const splitIds = (text) => text.split(/\s*[|,]\s*/).filter(Boolean);
 export const symbolOf = (annotation) => geneName(annotations.gene[annotation]);
-export const labelOf = (one) => `${annotations.negated[one] ? "NOT " : ""}${termName(annotations.term[one])}`;
+
+/** Its term, after NOT, and after a qualifier that weakens the claim if all its rows have it. */
+export function labelOf(annotation) {
+  const hedges = distinct(
+    rowsOf(annotation).map(
+      (row) => /contributes_to|colocalizes_with|acts_upstream_of\w*/.exec(rows.qualifier.at(row))?.[0],
+    ),
+  );
+  const words = [
+    annotations.negated[annotation] && "NOT",
+    hedges.length === 1 && hedges[0],
+    termName(annotations.term[annotation]),
+  ];
+  return words.filter(Boolean).join(" ");
+}
 
 export const codesOf = (annotation) => distinct(rowsOf(annotation).map(rows.code.at)).filter(Boolean);
 export const isExperimental = (code) => about.experimental_codes.includes(code);
@@ -103,7 +117,8 @@ function putInOrder() {
   const [ranked, unranked] = [new Int32Array(about.ranked), []];
   annotations.rank.forEach((rank, annotation) => (rank ? (ranked[rank - 1] = annotation) : unranked.push(annotation)));
   const [errors, others] = [[], []];
-  for (const part of [ranked, unranked]) part.forEach((annotation) => (isError(annotation) ? errors : others).push(annotation));
+  for (const part of [ranked, unranked])
+    part.forEach((annotation) => (isError(annotation) ? errors : others).push(annotation));
   return Int32Array.from(errors.concat(others));
 }
 

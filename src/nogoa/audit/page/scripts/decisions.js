@@ -1,6 +1,20 @@
 // The curator's decisions, under the rules of decisions.py. Each has the columns of a decisions file.
 
-import { about, annotations, findAnnotation, findSource, findTerm, genes, NONE, rows, rowsGiving, rowsOf, sources, termId, terms } from "./data.js";
+import {
+  about,
+  annotations,
+  findAnnotation,
+  findSource,
+  findTerm,
+  genes,
+  NONE,
+  rows,
+  rowsGiving,
+  rowsOf,
+  sources,
+  termId,
+  terms,
+} from "./data.js";
 
 export const VERDICTS = ["wrong", "right", "unsure"];
 const ROW_VERDICTS = ["", ...VERDICTS];
@@ -117,7 +131,8 @@ export function markSaved() {
 
 function readStorage() {
   try {
-    for (const [name, text] of Object.entries(localStorage)) if (name.startsWith(STORAGE_PREFIX)) hold(JSON.parse(text));
+    for (const [name, text] of Object.entries(localStorage))
+      if (name.startsWith(STORAGE_PREFIX)) hold(JSON.parse(text));
   } catch {
     storage.works = false;
   }

@@ -27,7 +27,7 @@ export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const distinct = (values) => [...new Set(values)];
 export const separated = (items, separator) => items.filter(Boolean).map((item, at) => [at > 0 && separator, item]);
-export const section = (title, ...children) => h("section", null, h("h3", null, title), children);
+export const section = (title, ...children) => h("section", null, h("h2", null, title), children);
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 export const shortcut = (letter) => h("kbd", { "aria-hidden": "true" }, letter);
 
@@ -48,13 +48,29 @@ export function firstFew(items, limit, draw, wrap = (control) => h("li.more", nu
   return [...items.slice(0, limit).map(draw), more];
 }
 
-/** A table that becomes a stack of cards on a phone. `cells` gives the cells of one item. */
+/** A table that becomes running lines on a phone. `cells` gives the cells of one item. */
 export function table(headings, items, cells, limit = 50) {
-  const line = (item) => h("tr", null, cells(item).map((cell, at) => h("td", { "data-label": headings[at] }, cell)));
+  const line = (item) =>
+    h(
+      "tr",
+      null,
+      cells(item).map((cell) => h("td", null, cell)),
+    );
   const more = (control) => h("tr.more", null, h("td", { colspan: headings.length }, control));
-  return h("table", null,
-    h("thead", null, h("tr", null, headings.map((heading) => h("th", { scope: "col" }, heading)))),
-    h("tbody", null, firstFew(items, limit, line, more)));
+  return h(
+    "table",
+    null,
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
+    h("tbody", null, firstFew(items, limit, line, more)),
+  );
 }
 
 export function select(id, label, options, value, onchange) {

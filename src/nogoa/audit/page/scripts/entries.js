@@ -1,10 +1,28 @@
 // What a list holds. An entry is an annotation, the annotations with one definite error, what one source
 // gives one term (or every term), or the file's broken lines.
 
-import { annotations, annotationsIn, findAnnotation, findSource, findTerm, genes, isError, NONE, rows, rowsGiving, rowsInError, rowsOf, sources, sourcesIn, termId, worstFirst } from "./data.js";
+import {
+  annotations,
+  annotationsIn,
+  findAnnotation,
+  findSource,
+  findTerm,
+  genes,
+  isError,
+  isFinding,
+  NONE,
+  rows,
+  rowsGiving,
+  rowsInError,
+  rowsOf,
+  sources,
+  sourcesIn,
+  termId,
+  worstFirst,
+} from "./data.js";
 import { rowVerdict, subjectOf, verdictOn } from "./decisions.js";
 import { addressOf, currentView } from "./address.js";
-import { count } from "./dom.js";
+import { count, number } from "./dom.js";
 
 export const annotationEntry = (annotation) => ({ kind: "annotation", annotation });
 export const sourceEntry = (source, term) => ({ kind: "source", source, term });
@@ -12,8 +30,11 @@ export const errorEntry = (error) => ({ kind: "error", error });
 export const BROKEN = { kind: "broken" };
 
 export const sameEntry = (one, other) =>
-  one.kind === other.kind && one.annotation === other.annotation && one.error === other.error &&
-  one.source === other.source && one.term === other.term;
+  one.kind === other.kind &&
+  one.annotation === other.annotation &&
+  one.error === other.error &&
+  one.source === other.source &&
+  one.term === other.term;
 
 /** Its name in an address, which still holds in the page of a later release. */
 export function entryName({ kind, annotation, source, term, error }) {
@@ -59,7 +80,13 @@ export const rowsAtStake = (entry) =>
   entry.kind === "source" ? rowsGiving(entry.source, entry.term) : membersOf(entry).flatMap(doubtedRows);
 
 export const entryVerdict = (entry) => verdictOn(rowsAtStake(entry));
-export const isSettled = (entry) => rowsAtStake(entry).every(rowVerdict);
+
+/** Whether its findings are decided, or all of it if it has none. */
+export function isSettled(entry) {
+  const all = rowsAtStake(entry);
+  const flagged = all.filter((row) => isFinding(rows.annotation[row]));
+  return (flagged.length ? flagged : all).every(rowVerdict);
+}
 
 /** Each source and term behind an entry. One ticket goes with each. */
 export function sourcePairs(entry) {
@@ -72,7 +99,7 @@ export function sourcePairs(entry) {
   return [...pairs.values()];
 }
 
-function doubtedSubjects(annotation) {
+export function doubtedSubjects(annotation) {
   if (annotations.negated[annotation]) return [];
   const doubted = doubtedRows(annotation);
   const named = sourcesIn(doubted);
@@ -80,16 +107,30 @@ function doubtedSubjects(annotation) {
   return whole ? [subjectOf({ annotation })] : named.map((source) => subjectOf({ annotation, source }));
 }
 
+/** A mapping is often right for most of its genes, so the default spares those that are not flagged. */
+function sourceScopes(entry) {
+  const { source, term } = entry;
+  const members = membersOf(entry);
+  const flagged = members.filter(isFinding);
+  const all = (some, label) => ({
+    label: `All ${number(membersOf(sourceEntry(source, some)).length)} ${label}`,
+    subjects: [subjectOf({ source, term: some })],
+  });
+  return [
+    flagged.length > 0 &&
+      flagged.length < members.length && {
+        label: `The ${number(flagged.length)} flagged`,
+        subjects: flagged.map((annotation) => subjectOf({ annotation, source })),
+      },
+    term !== NONE && all(term, "with this term"),
+    all(NONE, "from this source"),
+  ].filter(Boolean);
+}
+
 /** What a decision on it can apply to, as a label and subjects. The first is the default. */
 export function scopesOf(entry) {
-  const { kind, annotation, source, term } = entry;
-  if (kind === "source") {
-    const scope = (label, some) => ({
-      label: `${label} (${count(annotationsIn(rowsGiving(source, some)).length, "annotation")})`,
-      subjects: [subjectOf({ source, term: some })],
-    });
-    return [term !== NONE && scope("This term from this source", term), scope("All from this source", NONE)].filter(Boolean);
-  }
+  const { kind, annotation } = entry;
+  if (kind === "source") return sourceScopes(entry);
   const subjects = membersOf(entry).flatMap(doubtedSubjects);
   if (!subjects.length) return [];
   if (kind === "error") return [{ label: `All ${count(membersOf(entry).length, "annotation")}`, subjects }];

@@ -10,8 +10,11 @@ export const FILE_NAME = `decisions-${about.species.replace(/[^\p{L}\p{N}.-]+/gu
 
 function writeCell(text) {
   // An apostrophe keeps a spreadsheet from running the cell as a formula.
-  const guarded = text.trim().replace(/^(?='*[=+\-@])/, "'");
-  return /["\t\r\n]/.test(guarded) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+  const guarded = text
+    .replace(/[\t\r\n]+/g, " ")
+    .trim()
+    .replace(/^(?='*[=+\-@])/, "'");
+  return guarded.includes('"') ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
 export function saveDecisions() {
@@ -36,14 +39,19 @@ function* splitLines(text, delimiter) {
 
 /** Each line's number, and its cells by the names in the header, which is the first line to name gene and term. */
 function readTable(text) {
-  const columnName = (cell) => cell.toLowerCase().replace(/^#\s*/, "").replace(/[\s_-]+/g, "_");
+  const columnName = (cell) =>
+    cell
+      .toLowerCase()
+      .replace(/^#\s*/, "")
+      .replace(/[\s_-]+/g, "_");
   const isHeader = (cells) => ["gene", "term"].every((name) => cells.map(columnName).includes(name));
   for (const delimiter of "\t,;|") {
     const lines = [...splitLines(text.replace(/\r\n?/g, "\n"), delimiter)];
     const header = lines.findIndex(([, cells]) => isHeader(cells));
     if (header < 0) continue;
     const names = lines[header][1].map(columnName);
-    return lines.slice(header + 1)
+    return lines
+      .slice(header + 1)
       .filter(([, cells]) => cells.some(Boolean) && !/^#(?!N\/A$|[A-Z/0]+[!?]$)/.test(cells[0]) && !isHeader(cells))
       .map(([line, cells]) => [line, Object.fromEntries(names.map((name, at) => [name, cells[at] ?? ""]))]);
   }
@@ -81,7 +89,8 @@ function readDecision(cells, line, dismissing) {
   }
   if (read.decided_at) {
     const time = new Date(read.decided_at.replace(/^(\S{10})[T ]([\d:.]+)$/, "$1T$2Z"));
-    if (!/^\d{4}-/.test(read.decided_at) || isNaN(time)) refuse("has a decided_at that is not a time such as 2026-01-27");
+    if (!/^\d{4}-/.test(read.decided_at) || isNaN(time))
+      refuse("has a decided_at that is not a time such as 2026-01-27");
     read.decided_at = time.toISOString();
   }
   return read.gene ? idsNamed(read.gene).map((gene) => ({ ...read, gene })) : [read];
@@ -104,5 +113,8 @@ export async function loadDecisions(files) {
   const failed = (file) => (error) => `${file.name} was not loaded: ${error.message}.`;
   const outcomes = [];
   for (const file of files) outcomes.push(await loadFile(file).catch(failed(file)));
-  showDialog("Load decisions", outcomes.map((outcome) => h("p", null, outcome)));
+  showDialog(
+    "Load decisions",
+    outcomes.map((outcome) => h("p", null, outcome)),
+  );
 }

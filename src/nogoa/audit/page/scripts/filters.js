@@ -1,6 +1,20 @@
 // From a view's filters to the entries of its list. Every filter is an exact match.
 
-import { annotations, findGene, findings, findTerm, isError, NONE, rows, rowsOf, splitIds, terms, violations, violationsOf, worstFirst } from "./data.js";
+import {
+  annotations,
+  findGene,
+  findings,
+  findTerm,
+  isError,
+  NONE,
+  rows,
+  rowsOf,
+  splitIds,
+  terms,
+  violations,
+  violationsOf,
+  worstFirst,
+} from "./data.js";
 import { rowVerdict } from "./decisions.js";
 import { annotationEntry, BROKEN, errorEntry, isSettled, sourceEntry } from "./entries.js";
 
@@ -22,7 +36,8 @@ const withViolation = (passes) => (annotation) => violationsOf.first(annotation,
 
 function citing(id) {
   const [references, donors] = [rows.reference, rows.with_from].map(({ values }) =>
-    values.map((text) => text.includes(id) && splitIds(text).includes(id)));
+    values.map((text) => text.includes(id) && splitIds(text).includes(id)),
+  );
   const isOwn = equalTo(rows.source)(id);
   return (row) => isOwn(row) || references[rows.reference.codes[row]] || donors[rows.with_from.codes[row]];
 }
@@ -57,13 +72,20 @@ const ANNOTATION_FILTERS = {
 const ROW_FILTERS = { evidence: equalTo(rows.code), by: equalTo(rows.assigned_by), source: citing };
 export const FILTER_NAMES = Object.keys({ ...ANNOTATION_FILTERS, ...ROW_FILTERS });
 
-const testsOf = (filters, view) => Object.keys(filters).filter((name) => view[name]).map((name) => filters[name](view[name]));
+const testsOf = (filters, view) =>
+  Object.keys(filters)
+    .filter((name) => view[name])
+    .map((name) => filters[name](view[name]));
 const allOf = (tests) => (tests.length ? tests.reduce((one, other) => (at) => one(at) && other(at)) : () => true);
 
 /** The annotations that pass a view's filters, worst first. */
 export function matching(view) {
   const rowTests = testsOf(ROW_FILTERS, view);
-  const tests = [SCOPE_TESTS.get(view.show), ...testsOf(ANNOTATION_FILTERS, view), rowTests.length && withRow(allOf(rowTests))];
+  const tests = [
+    SCOPE_TESTS.get(view.show),
+    ...testsOf(ANNOTATION_FILTERS, view),
+    rowTests.length && withRow(allOf(rowTests)),
+  ];
   const passes = allOf(tests.filter(Boolean));
   if (view.show !== "all" && view.show !== "warnings") return findings.filter(passes);
   // Testing in the file's order is several times faster than jumping about in it by rank.
@@ -87,7 +109,10 @@ function byError(found) {
     const annotation = found[at];
     const error = annotations.error.codes[annotation];
     if (error === NONE || all[error] === 1 || shown[error] < all[error]) entries.push(annotationEntry(annotation));
-    else if (!listed.has(error)) entries.push(errorEntry(error)), listed.add(error);
+    else if (!listed.has(error)) {
+      entries.push(errorEntry(error));
+      listed.add(error);
+    }
   }
   return entries;
 }
@@ -101,13 +126,20 @@ function bySource(found, view) {
   const firstRows = [];
   const note = (row) => {
     const annotation = rows.annotation[row];
-    if (annotations.negated[annotation] || lastSeen[rows.pair[row]] === annotation || !rows.source.at(row) || !passes(row)) return;
+    if (
+      annotations.negated[annotation] ||
+      lastSeen[rows.pair[row]] === annotation ||
+      !rows.source.at(row) ||
+      !passes(row)
+    )
+      return;
     if (!sizes[rows.pair[row]]++) firstRows.push(row);
     lastSeen[rows.pair[row]] = annotation;
   };
   for (const annotation of findings) if (isFound[annotation]) rowsOf(annotation).forEach(note);
   firstRows.sort((one, other) => sizes[rows.pair[other]] - sizes[rows.pair[one]]);
-  for (let row = 0; row < rows.pair.length; row++) if (isFound[rows.annotation[row]] && !sizes[rows.pair[row]]) note(row);
+  for (let row = 0; row < rows.pair.length; row++)
+    if (isFound[rows.annotation[row]] && !sizes[rows.pair[row]]) note(row);
   return firstRows.map((row) => sourceEntry(rows.source.codes[row], annotations.term[rows.annotation[row]]));
 }
 

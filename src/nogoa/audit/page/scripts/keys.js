@@ -3,7 +3,7 @@
 import { currentView } from "./address.js";
 import { byId, h, showDialog, table } from "./dom.js";
 import { saveDecisions } from "./files.js";
-import { giveVerdict, openSource, openTicket, step, undo } from "./review.js";
+import { giveVerdict, openPublicPage, openSource, openTicket, step, undo } from "./review.js";
 
 const inList = (act) => () => currentView().view === "list" && act();
 const SHORTCUTS = new Map([
@@ -15,6 +15,7 @@ const SHORTCUTS = new Map([
   ["n", ["Write a note. Enter or Esc leaves it", inList(() => byId("note")?.focus())]],
   ["z", ["Undo the last decision", undo]],
   ["g", ["All the genes to which its source gives the term", inList(openSource)]],
+  ["o", ["Open its paper or source in a new tab", inList(openPublicPage)]],
   ["t", ["Write the ticket", inList(openTicket)]],
   ["s", ["Save the decisions to a file", saveDecisions]],
   ["/", ["Search", () => byId("search").focus()]],
@@ -24,9 +25,11 @@ const SHORTCUTS = new Map([
 const shortcutSwitch = h("input", { type: "checkbox", checked: true });
 
 export function showHelp() {
-  showDialog("Keys",
+  showDialog(
+    "Keys",
     table(["Key", "Does"], [...SHORTCUTS], ([key, [meaning]]) => [h("kbd", null, key), meaning]),
-    h("p", null, h("label", null, shortcutSwitch, " Use these keys")));
+    h("p", null, h("label", null, shortcutSwitch, " Use these keys")),
+  );
 }
 
 addEventListener("keydown", (event) => {
@@ -34,7 +37,7 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || byId("dialog").open) return;
   let act;
   if (target.matches("input, textarea")) {
-    if (key === "Escape" || (key === "Enter" && target.id === "note" && !event.shiftKey)) act = () => target.blur();
+    if (key === "Escape" || (key === "Enter" && target.id === "note")) act = () => target.blur();
   } else if (target.closest("#entries") && (key === "ArrowDown" || key === "ArrowUp")) {
     act = () => step(key === "ArrowDown" ? 1 : -1);
   } else if (shortcutSwitch.checked && (!event.repeat || "jk".includes(key))) {

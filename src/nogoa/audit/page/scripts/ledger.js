@@ -31,8 +31,8 @@ function ledgerLine(decision) {
     outcome === OUTCOMES[0] ? h("a", { href: listAddress({ open }) }, who) : who,
     term ? (findTerm(term) === NONE ? term_name || term : termName(findTerm(term))) : "every term",
     decision.note,
-    decision.decided_at.slice(0, 10),
-    outcome === OUTCOMES[1] ? h("span.tag.right", null, outcome) : outcome,
+    h("span.unbroken", null, decision.decided_at.slice(0, 10)),
+    outcome === OUTCOMES[1] ? h("span.tag.right", null, outcome) : h("span.unbroken", null, outcome),
     decision.decision !== "undecided" && button("Take back", takeBack),
   ];
 }
@@ -42,16 +42,38 @@ export function ledger(view) {
     .map((decision) => ({ ...decision, outcome: outcomeOf(decision) }))
     .sort((one, other) => other.decided_at.localeCompare(one.decided_at));
   const having = (value) => all.filter(({ decision, outcome }) => !value || decision === value || outcome === value);
-  const options = ["", "wrong", "right", "unsure", ...OUTCOMES].map((value) => [value, `${value || "All"} (${number(having(value).length)})`]);
+  const options = ["", "wrong", "right", "unsure", ...OUTCOMES].map((value) => [
+    value,
+    `${value || "All"} (${number(having(value).length)})`,
+  ]);
   const only = view.only ?? "";
   return [
-    h("div.lead", null, h("h1", null, count(all.length, "decision")),
-      h("div", null, button("Load a file", () => byId("load").click()), " ", button("Save to a file", saveDecisions, { class: "primary" }))),
-    h("p", null, "Decisions are kept in this browser as you make them. Save them, and put ", h("code", null, FILE_NAME),
+    h(
+      "div.lead",
+      null,
+      h("h1", null, count(all.length, "decision")),
+      h(
+        "div",
+        null,
+        button("Load a file", () => byId("load").click()),
+        " ",
+        button("Save to a file", saveDecisions, { class: "primary" }),
+      ),
+    ),
+    h(
+      "p",
+      null,
+      "Decisions are kept in this browser as you make them. Save them, and put ",
+      h("code", null, FILE_NAME),
       " in the folder where you run the next audit. It will dismiss the right ones, take the wrong ones out of the cleaned file, ",
-      "and say which of those upstream has fixed. Loading a file, or a dismissed.tsv, adds to what is here."),
-    all.length > 0 && h("section.panel", null,
-      select("only", "Show", options, only, (value) => go(addressOf({ view: "decisions", only: value }))),
-      table(["Decision", "Gene or source", "Term", "Note", "Date", "Now", "Change"], having(only), ledgerLine, 100)),
+      "and say which of those upstream has fixed. Loading a file, or a dismissed.tsv, adds to what is here.",
+    ),
+    all.length > 0 &&
+      h(
+        "section.panel",
+        null,
+        select("only", "Show", options, only, (value) => go(addressOf({ view: "decisions", only: value }))),
+        table(["Decision", "Gene or source", "Term", "Note", "Date", "Now", "Change"], having(only), ledgerLine, 100),
+      ),
   ];
 }

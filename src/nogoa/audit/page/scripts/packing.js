@@ -13,7 +13,8 @@ function inflate(id) {
 function wideNumbers(buffer, offset, length) {
   const [bytes, values] = [new Uint8Array(buffer, offset), new Int32Array(length)];
   for (let at = 0, value = 0; at < length; at++) {
-    const step = bytes[at] | (bytes[at + length] << 8) | (bytes[at + 2 * length] << 16) | (bytes[at + 3 * length] << 24);
+    const step =
+      bytes[at] | (bytes[at + length] << 8) | (bytes[at + 2 * length] << 16) | (bytes[at + 3 * length] << 24);
     values[at] = value += (step >>> 1) ^ -(step & 1);
   }
   return values;

@@ -16,7 +16,9 @@ function closestPath(term, lineages) {
   const best = new Map();
   const climb = (at) => {
     if (best.has(at)) return best.get(at);
-    const above = parentsOf(at).map(climb).sort((one, other) => other.shared - one.shared || one.path.length - other.path.length);
+    const above = parentsOf(at)
+      .map(climb)
+      .sort((one, other) => other.shared - one.shared || one.path.length - other.path.length);
     const { path, shared } = above[0] ?? { path: [], shared: 0 };
     best.set(at, { path: [...path, at], shared: shared + lineages.filter((lineage) => lineage.has(at)).length });
     return best.get(at);
@@ -31,7 +33,8 @@ export function termPicture(annotation, others) {
   const path = closestPath(term, lineages);
   const forks = lineages.map((lineage) => path.findLast((step) => lineage.has(step)));
 
-  const leaf = (other) => h(`li.leaf${hasExperiment(other) ? ".experimental" : ""}`, null, annotationLine(other));
+  const leaf = (other) =>
+    h(`li.leaf${hasExperiment(other) ? ".experimental" : ""}`, null, annotationLine(other, annotation));
   const steps = [];
   let passed = 0;
   for (const step of path) {
@@ -44,9 +47,20 @@ export function termPicture(annotation, others) {
     passed = 0;
     const own = here.find((other) => annotations.term[other] === step);
     const leaves = here.filter((other) => other !== own);
-    const style = step === term ? ".doubted" : own === undefined ? "" : hasExperiment(own) ? ".own.experimental" : ".own";
-    steps.push(h(`li.step${style}`, null, own === undefined ? h("span", null, termName(step)) : annotationLine(own),
-      leaves.length > 0 && h("ul", null, firstFew(leaves, 3, leaf))));
+    const style =
+      step === term ? ".doubted" : own === undefined ? "" : hasExperiment(own) ? ".own.experimental" : ".own";
+    steps.push(
+      h(
+        `li.step${style}`,
+        null,
+        own === undefined ? h("span", null, termName(step)) : annotationLine(own, annotation),
+        leaves.length > 0 && h("ul", null, firstFew(leaves, 4, leaf)),
+      ),
+    );
   }
-  return h("ol.picture", { "aria-label": "The path from the root to this term, and where the gene's other terms leave it" }, steps);
+  return h(
+    "ol.picture",
+    { "aria-label": "The path from the root to this term, and where the gene's other terms leave it" },
+    steps,
+  );
 }

@@ -1,16 +1,32 @@
 // The search box. It offers what the file holds, and a choice becomes an exact filter.
 
 import { go, listAddress } from "./address.js";
-import { bareId, findTerm, geneName, genes, lazy, NONE, rows, sources, splitIds, termId, termName, terms } from "./data.js";
+import {
+  bareId,
+  findTerm,
+  geneName,
+  genes,
+  lazy,
+  NONE,
+  rows,
+  sources,
+  splitIds,
+  termId,
+  termName,
+  terms,
+} from "./data.js";
 import { byId, fill, h, number } from "./dom.js";
 import { CODE_NAMES } from "./parts.js";
 
 const AT_A_TIME = 12;
+const MOST_SORTED = 200;
+const BY_NAME = new Intl.Collator("en", { numeric: true });
 const [EXACT, SYNONYM, START, INSIDE, NO_MATCH] = [0, 1, 2, 3, 4];
 
 export const citedIds = lazy(() => {
   const cited = new Set(sources);
-  for (const text of [...rows.reference.values, ...rows.with_from.values]) for (const id of splitIds(text)) cited.add(id);
+  for (const text of [...rows.reference.values, ...rows.with_from.values])
+    for (const id of splitIds(text)) cited.add(id);
   return [...cited];
 });
 
@@ -25,7 +41,10 @@ function matches(query) {
     return lower === wanted ? EXACT : lower.startsWith(wanted) ? START : INSIDE;
   };
   const idCloseness = (id) => (pattern.test(id) ? Math.min(closeness(id), closeness(bareId(id))) : NO_MATCH);
-  const offer = (tier, describe) => tiers[tier]?.[tier === EXACT && describe().label === query ? "unshift" : "push"](describe);
+  const offer = (tier, describe) => {
+    if (tier === EXACT && describe().label === query) tiers[EXACT].unshift(describe);
+    else tiers[tier]?.push(describe);
+  };
 
   for (const evidence of rows.code.values) {
     if (closeness(evidence) > EXACT) continue;
@@ -38,7 +57,12 @@ function matches(query) {
     const tier = Math.min(byName, bySynonym, Math.max(closeness(genes.description[gene]), INSIDE));
     if (tier === NO_MATCH) return;
     const also = bySynonym < byName ? `also ${synonyms.find((one) => closeness(one) <= bySynonym)} · ` : "";
-    offer(tier, () => ({ kind: "Gene", label: geneName(gene), detail: also + (genes.description[gene] || id), filter: { gene: id } }));
+    offer(tier, () => ({
+      kind: "Gene",
+      label: geneName(gene),
+      detail: also + (genes.description[gene] || id),
+      filter: { gene: id },
+    }));
   });
   const typedTerm = /^GO[:_]\d+$/i.test(query) ? findTerm(query) : NONE;
   terms.name.forEach((name, term) => {
@@ -49,9 +73,12 @@ function matches(query) {
   for (const by of rows.assigned_by.values) offer(closeness(by), () => ({ kind: "Group", label: by, filter: { by } }));
   for (const source of citedIds()) {
     const tier = idCloseness(source);
-    if (tier !== NO_MATCH) offer(Math.max(tier, SYNONYM), () => ({ kind: "Source", label: source, filter: { source } }));
+    if (tier !== NO_MATCH)
+      offer(Math.max(tier, SYNONYM), () => ({ kind: "Source", label: source, filter: { source } }));
   }
-  return tiers.flat();
+  if (tiers[START].length <= MOST_SORTED)
+    tiers[START].sort((one, other) => BY_NAME.compare(one().label, other().label));
+  return [].concat(...tiers);
 }
 
 const [searchBox, suggestions] = [byId("search"), byId("suggestions")];
@@ -70,15 +97,32 @@ function choose(position) {
 
 function drawSuggestions() {
   const option = (position, ...content) =>
-    h("li", { id: `option-${position}`, role: "option", "aria-selected": String(position === highlighted), onclick: () => choose(position) }, content);
+    h(
+      "li",
+      {
+        id: `option-${position}`,
+        role: "option",
+        "aria-selected": String(position === highlighted),
+        onclick: () => choose(position),
+      },
+      content,
+    );
   const shown = offered.slice(0, offeredLimit).map((describe, position) => {
     const { kind, label, detail } = describe();
-    return option(position, h("span.kind", null, kind), h("span", null, h("b", null, label), " ", h("span.soft", null, detail)));
+    return option(
+      position,
+      h("span.kind", null, kind),
+      h("span", null, h("b", null, label), " ", h("span.soft", null, detail)),
+    );
   });
   const rest = offered.length - shown.length;
   const open = document.activeElement === searchBox && searchBox.value.trim() !== "";
-  fill(suggestions, shown, rest > 0 && option(offeredLimit, `${number(rest)} more match. Show more`),
-    !offered.length && option(0, "No gene, term, source or evidence code in this file matches."));
+  fill(
+    suggestions,
+    shown,
+    rest > 0 && option(offeredLimit, `${number(rest)} more match. Show more`),
+    !offered.length && option(0, "No gene, term, source or evidence code in this file matches."),
+  );
   suggestions.hidden = !open;
   searchBox.setAttribute("aria-expanded", open);
   searchBox.setAttribute("aria-activedescendant", `option-${highlighted}`);
