@@ -5,11 +5,11 @@ dependencies:
   - python >=3.11,<3.14
   - python-isal >=1.6
   - jinja2 >=3.1
-  - jsonschema >=4.18
   - matplotlib-base >=3.9
   - numba >=0.61
   - numpy >=2.2
   - pandas >=2.2
+  - platformdirs >=4
   - pyarrow >=17
   - pyyaml >=6
   - requests >=2.32
@@ -21,5 +21,5 @@ dependencies:
   - xopen >=2.0
   - pip
   - pip:
-      - goatools>=1.4
-      - snakemake>=9.14.8
+      - goatools>=1.5.1
+      - snakemake>=9.14.8,<9.28

@@ -45,7 +45,7 @@ def forests(examples: Examples, effort: float) -> list[Forest]:
     return [
         _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 200, effort),
         _grow(examples, *_confirmed(table, {"deleted": 800}), 150, effort),
-        _grow(examples, *_judged(table), 500, effort),
+        _grow(examples, *_judged(examples), 500, effort),
     ]
 
 
@@ -78,11 +78,17 @@ def _confirmed(table: pd.DataFrame, totals: Mapping[str, float]) -> tuple[np.nda
     return is_error.to_numpy(float), weights.mask(unlabelled, mass).to_numpy()
 
 
-def _judged(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Few judged lines are ordinary ones, so some unlabelled annotations stand in as right."""
+def _judged(examples: Examples) -> tuple[np.ndarray, np.ndarray]:
+    """Few judged lines are ordinary ones, so some unlabelled annotations stand in as right.
+
+    The judge saw no qualifiers. A subunit that only contributes to an activity is often annotated rightly.
+    """
+    table = examples.table
+    hedged = examples.signals[:, examples.names.index("contributes_to")] > 0
+    targets = table["label"].map(VERDICTS).fillna(0).to_numpy(float)
     stand_in = (table["label"] == UNLABELLED) & (np.arange(len(table)) % 5 == 0)
     weights = (table["label"].isin(VERDICTS) + 0.2 * stand_in) * _view_weights(table)
-    return table["label"].map(VERDICTS).fillna(0).to_numpy(float), weights.to_numpy()
+    return np.where(hedged, targets * VERDICTS["doubtful"], targets), weights.to_numpy()
 
 
 def _view_weights(table: pd.DataFrame) -> np.ndarray:
