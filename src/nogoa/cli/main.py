@@ -6,12 +6,12 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from nogoa.cli import audit, check, compare, demo, download, knowledge, picture, releases, rules, run
+from nogoa.cli import audit, check, compare, demo, download, knowledge, picture, releases, rules, run, train
 from nogoa.errors import InputError
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (run, demo, audit, check, knowledge, releases, rules, compare, picture, download)
+    for module in (run, demo, audit, check, knowledge, releases, rules, compare, picture, train, download)
 }
 
 

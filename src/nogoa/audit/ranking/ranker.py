@@ -13,7 +13,7 @@ from nogoa.audit.ranking.neighbours import closest_genes
 from nogoa.audit.ranking.queues import row_queues
 from nogoa.audit.ranking.reasons import explain
 from nogoa.audit.ranking.signals import measure
-from nogoa.audit.ranking.spreading import spread
+from nogoa.audit.ranking.spreading import spread_order
 from nogoa.releases.inventory import Inventory
 from nogoa.signals.dossier import Dossier
 
@@ -53,10 +53,8 @@ def rank_errors(
     with threadpool_limits(1):
         dossier = Dossier(inventory)
         signals = measure(dossier)
-        odds = spread(
-            dossier.survey, model.errors.predict([signals[name].values for name in model.signal_names])
-        )
-        worst_first = np.argsort(-odds, kind="stable")
+        odds = model.odds(model.columns(signals, slice(None)))
+        worst_first = spread_order(dossier.survey, signals, odds)
         share = max(explained_share, EXPLAINED_SHARE)
         head = worst_first[: max(EXPLAINED_LINES, math.ceil(share * count))]
         causes, reasons = explain(model, dossier, signals, head)
@@ -67,7 +65,7 @@ def rank_errors(
     table = pd.DataFrame(
         {
             "order": order,
-            "score": expit(-odds),
+            "score": expit(np.sort(-odds))[order],
             "cause": pd.array([*causes, ""], str)[place],
             "reason": pd.array([*reasons, ""], str)[place],
             "queue": row_queues(dossier.rows).array[dossier.first_rows],

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from nogoa.audit.ranking.model import ErrorModel
+from nogoa.audit.ranking.model import ErrorModel, either
 from nogoa.audit.ranking.sentences import Sentences
 from nogoa.audit.ranking.signal import Signal, Topic
 from nogoa.signals.dossier import Dossier
@@ -22,18 +22,23 @@ def topic_effects(model: ErrorModel, signals: Mapping[str, Signal], chosen: np.n
 
     Only signals that are worse than typical count, so no topic is quoted for what speaks for the annotation.
     """
-    ordered = [signals[name] for name in model.signal_names]
-    columns = [signal.values[chosen].astype(np.float32) for signal in ordered]
+    declared = [signals[name] for name in model.signal_names]
+    columns = [column.astype(np.float32) for column in model.columns(signals, chosen)]
+    mistake, overreach = model.both_odds(columns)
     effects = np.zeros((len(chosen), len(_TOPICS)), np.float32)
     for position, topic in enumerate(_TOPICS):
         eased = {
             number: (np.minimum if signal.direction > 0 else np.maximum)(
                 columns[number], model.typical[number]
             )
-            for number, signal in enumerate(ordered)
+            for number, signal in enumerate(declared)
             if signal.topic is topic
         }
-        effects[:, position] = model.errors.effect(columns, eased)
+        lowered = (
+            mistake - model.mistakes.effect(columns, eased),
+            overreach - model.overreach.effect(columns, eased),
+        )
+        effects[:, position] = either(mistake, overreach) - either(*lowered)
     return effects
 
 
@@ -42,7 +47,7 @@ def explain(
 ) -> tuple[list[str], list[str]]:
     """The cause and the reason of each chosen annotation."""
     sentences, effects = Sentences(dossier, signals), topic_effects(model, signals, chosen)
-    odds = model.cause_odds([signals[name].values[chosen] for name in model.signal_names])
+    odds = model.cause_odds(model.columns(signals, chosen))
     likeliest = np.array([*odds, ""])[np.argmax([*odds.values(), np.zeros(len(chosen))], axis=0)]
     strongest_first, telling = np.argsort(-effects, axis=1), (effects >= _LEAST_EFFECT).sum(axis=1)
     causes, reasons = [], []

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
+from nogoa.releases.matrices import cell_rows
 from nogoa.signals.dossier import Dossier
+from nogoa.signals.survey import entry_maxima, values_at
 from nogoa.vocabulary import BRANCHES
 
 CATALYSIS, COMPLEX = 3824, 32991
@@ -54,6 +57,7 @@ _TERM_KINDS = _GENE_ROLES | {
     "protein_modification": 36211,
     "dna_metabolism": 6259,
 }
+_DISCOURAGED = ("gocheck_do_not_annotate", "gocheck_do_not_manually_annotate", "gocheck_obsoletion_candidate")
 
 
 def signals(dossier: Dossier) -> Iterator[Signal]:
@@ -67,6 +71,10 @@ def signals(dossier: Dossier) -> Iterator[Signal]:
     yield Signal("term_direct_genes", np.bincount(terms)[terms])
     yield Signal("term_ancestors", np.diff(survey.ancestors.indptr)[terms])
     yield Signal("term_descendants", np.bincount(ontology.hierarchy.ancestors.indices)[positions])
+    yield Signal("term_name_length", pd.Series(dossier.names, dtype=str).str.len().to_numpy()[terms])
+    discouraged = np.any([ontology.subset(name) for name in _DISCOURAGED], axis=0)
+    yield Signal("term_discouraged", discouraged[positions])
+    yield from _regulation_signals(dossier)
     yield Signal("peers_by_phenotype", survey.peer_mean(dossier.rests_on("mutant", "genetic", "expression")))
 
     annotations = np.bincount(genes)[genes]
@@ -96,3 +104,15 @@ def signals(dossier: Dossier) -> Iterator[Signal]:
     )
     is_rna = dossier.genes["gene_type"].str.contains("RNA").to_numpy()
     yield against(Topic.NON_CODING, "non_coding", is_rna[genes])
+
+
+def _regulation_signals(dossier: Dossier) -> Iterator[Signal]:
+    """Curators often mistake taking part in a process for regulating it, and the other way round."""
+    survey = dossier.survey
+    regulates = dossier.inventory.ontology.regulates[dossier.used][:, dossier.used]
+    for name, related in {"regulated": regulates, "regulating": regulates.T.tocsr()}.items():
+        wanted = related[survey.terms]
+        has = values_at(survey.propagated, survey.genes[cell_rows(wanted)], wanted.indices)
+        yield Signal(f"gene_has_{name}_term", entry_maxima(wanted, has) > 0)
+        genes = entry_maxima(related, survey.genes_per_term[related.indices])
+        yield Signal(f"{name}_term_genes", (genes / (survey.genes_per_term + 1))[survey.terms])

@@ -1,51 +1,69 @@
 """Fits the error model: a forest for each kind of label, and their blend."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.ranking.model import ErrorModel
+from nogoa.audit.ranking.model import ErrorModel, either
 from nogoa.audit.ranking.training.examples import UNLABELLED, Examples
 from nogoa.audit.ranking.training.labels import CONFIRMED_KINDS, VERDICTS
 from nogoa.signals.forest import Forest, blend
 from nogoa.signals.trees import grow
 
-# The weights of the forests for named errors, deleted annotations and model-labelled verdicts.
-BLENDS = ((0.25, 0.25, 0.5), (0.2, 0.4, 0.4), (0.4, 0.2, 0.4), (0.15, 0.15, 0.7))
+# The model-labelled forest's share of `mistakes`, and the log odds that are added to `overreach`.
+BLENDS = tuple(product((0.4, 0.6), (-0.75, -0.5, -0.25)))
 _POORER_VIEW = 0.25
 _FEWEST_OF_A_CAUSE = 20
 
 
 def fit_model(examples: Examples, effort: float = 1.0) -> ErrorModel:
-    """The blend is chosen by leaving out each of the examples' species in turn. `effort` scales the trees."""
-    species = sorted(examples.table["species"].unique())
-    merits = np.zeros(len(BLENDS))
-    for left_out in species if len(species) > 1 else []:
-        unseen = examples.select((examples.table["species"] == left_out).to_numpy())
-        columns = list(np.ascontiguousarray(unseen.signals.T))
-        odds = np.array(
-            [forest.predict(columns) for forest in forests(examples.without(left_out), effort / 4)]
-        )
-        merits += [_merit(unseen.table, weights @ odds) for weights in np.array(BLENDS)]
+    """`effort` scales the number of trees."""
+    share, shift = choose_blend(examples, effort / 4)
+    named, judged, deleted = forests(examples, effort)
+    values = deleted.values.copy()
+    values[0] += shift
     causes = _cause_forests(examples, effort)
     unlabelled = (examples.table["label"] == UNLABELLED) & (examples.table["view"] == "whole")
     return ErrorModel(
         signal_names=np.array(examples.names),
         typical=np.median(examples.signals[unlabelled], axis=0),
-        errors=blend(forests(examples, effort), BLENDS[merits.argmax()]),
+        mistakes=blend([named, judged], [1 - share, share]),
+        overreach=replace(deleted, values=values),
         causes=blend(list(causes.values()), [1] * len(causes)),
         cause_of_tree=np.repeat(list(causes), [len(forest.values) for forest in causes.values()]),
-        species=np.array(species),
+        species=np.array(sorted(examples.table["species"].unique())),
     )
 
 
-def forests(examples: Examples, effort: float) -> list[Forest]:
+def choose_blend(examples: Examples, effort: float) -> tuple[float, float]:
+    """The best of `BLENDS` when each of the examples' own species is left out in turn."""
     table = examples.table
+    if table["species"].nunique() < 2:
+        return BLENDS[0]
+    odds = np.zeros((3, len(table)))
+    for species, rows in table.groupby("species").indices.items():
+        columns = list(np.ascontiguousarray(examples.signals[rows].T))
+        odds[:, rows] = [forest.predict(columns) for forest in forests(examples.without(species), effort)]
+    named, judged, deleted = odds
+    deleted[table["evidence_class"] != "experimental"] = -np.inf
+    merits = [
+        _merit(table, either(named + share * (judged - named), deleted + shift)) for share, shift in BLENDS
+    ]
+    return BLENDS[np.argmax(merits)]
+
+
+def forests(examples: Examples, effort: float) -> list[Forest]:
+    """For the errors that curators named, for model-labelled verdicts, and for deleted annotations."""
+    table = examples.table
+    targets, weights = _confirmed(table, {"deleted": 1000})
+    can_be_deleted = ((table["view"] == "whole") & (table["evidence_class"] == "experimental")).to_numpy()
     return [
         _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 200, effort),
-        _grow(examples, *_confirmed(table, {"deleted": 800}), 150, effort),
         _grow(examples, *_judged(examples), 500, effort),
+        _grow(examples, targets, weights * can_be_deleted, 200, effort),
     ]
 
 
@@ -109,7 +127,7 @@ def _cause_forests(examples: Examples, effort: float) -> dict[str, Forest]:
 
 
 def _merit(table: pd.DataFrame, odds: np.ndarray) -> float:
-    """How near the head each kind of error lies among the unlabelled annotations of its class, on average."""
+    """How near the head each kind of error lies among the unlabelled annotations of its class. No kind makes up for another."""
     table = table.assign(odds=odds)[table["view"] == "whole"]
     places = []
     for _, stratum in table.groupby(["release", "evidence_class"]):
@@ -117,4 +135,4 @@ def _merit(table: pd.DataFrame, odds: np.ndarray) -> float:
         errors = stratum[stratum["label"].isin([*CONFIRMED_KINDS, "wrong"])]
         places.append(errors.assign(place=1 - np.searchsorted(others, errors["odds"]) / max(len(others), 1)))
     placed = pd.concat(places)
-    return float(np.exp(-placed["place"] / 0.05).groupby(placed["label"]).mean().sum())
+    return float(np.exp(-placed["place"] / 0.05).groupby(placed["label"]).mean().prod())
