@@ -7,7 +7,7 @@ from nogoa.releases.matrices import canonical, cell_rows
 from nogoa.signals.survey import Survey, indicator
 
 # A companion is this telling, in bits, and is judged from at most this many of the term's genes.
-_COMPANION_BITS, _COMPANION_GENES = 3, 24
+_COMPANION_BITS, _COMPANION_GENES = 4, 12
 
 
 def companions(survey: Survey) -> csr_array:

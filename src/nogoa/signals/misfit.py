@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 
 from nogoa.signals.survey import Survey, indicator
 
-RANK = 96
+RANK = 64
 # A few thousand genes show the main axes as well as all of them do.
-_SAMPLED_GENES = 12_000
+_SAMPLED_GENES = 10_000
 _BLOCK_GENES = 512
 _TINY = 1e-3
 

@@ -46,9 +46,8 @@ class ErrorModel:
 
     def both_odds(self, columns: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         experimental = columns[self.signal_names.tolist().index("experimental")] > 0
-        return self.mistakes.predict(columns), np.where(
-            experimental, self.overreach.predict(columns), -np.inf
-        )
+        overreach = np.where(experimental, self.overreach.predict(columns), -np.inf)
+        return self.mistakes.predict(columns), overreach
 
     def cause_odds(self, columns: list[np.ndarray]) -> dict[str, np.ndarray]:
         """For each cause, the log odds that it is the one, given that the annotation is wrong."""

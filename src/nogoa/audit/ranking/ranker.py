@@ -18,7 +18,7 @@ from nogoa.releases.inventory import Inventory
 from nogoa.signals.dossier import Dossier
 
 # Reasons go to this share of the annotations, and to at least this many.
-EXPLAINED_SHARE, EXPLAINED_LINES = 0.05, 1000
+EXPLAINED_SHARE, EXPLAINED_LINES = 0.03, 1000
 # With fewer genes that have a second annotation, a term has no peers to be compared with.
 ENOUGH_GENES = 100
 

@@ -50,6 +50,7 @@ def explain(
     odds = model.cause_odds(model.columns(signals, chosen))
     likeliest = np.array([*odds, ""])[np.argmax([*odds.values(), np.zeros(len(chosen))], axis=0)]
     strongest_first, telling = np.argsort(-effects, axis=1), (effects >= _LEAST_EFFECT).sum(axis=1)
+    is_subunit = signals["described_subunit"].values | (signals["contributes_to"].values > 0)
     causes, reasons = [], []
     for at, order, count, cause in zip(
         chosen, strongest_first.tolist(), telling, likeliest.tolist(), strict=True
@@ -64,14 +65,14 @@ def explain(
             or "no one fact stands out, but annotations of its kind are often wrong"
         )
         reasons.append(f"On '{name}': {said}.")
-        causes.append(_cause(cause, list(clauses), bool(signals["catalysis_in_complex"].values[at])))
+        causes.append(_cause(cause, list(clauses), is_subunit[at]))
     return causes, reasons
 
 
-def _cause(likeliest: str, topics: list[Topic], in_complex: bool) -> str:
+def _cause(likeliest: str, topics: list[Topic], is_subunit: bool) -> str:
     """The trees' choice where they are more sure than not, and otherwise what the reason itself says."""
     if likeliest == LOST_ACTIVITY:
-        return SUBUNIT if in_complex or Topic.HEDGED in topics else LOST_ACTIVITY
+        return SUBUNIT if is_subunit else LOST_ACTIVITY
     if topics[:1] == [Topic.DENIED]:
         return DENIED
     return likeliest or (

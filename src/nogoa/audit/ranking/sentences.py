@@ -13,7 +13,7 @@ from nogoa.releases.matrices import canonical, cell_rows, find_cells
 from nogoa.signals.dossier import Dossier
 from nogoa.signals.survey import entry_maxima
 
-_QUOTED_TERMS = 2
+_QUOTED_TERMS, _FEW_PEERS = 2, 3
 
 
 class Sentences:
@@ -51,38 +51,43 @@ class Sentences:
 
     def _hedged(self, at: int) -> str:
         verb = "contributes to" if self._values["contributes_to"][at] else "colocalizes with"
-        return f"by its own qualifier, the gene only {verb} it"
+        return f"the row claims only that the gene {verb} it, a kind of claim that curators often drop"
 
     def _subunit(self, at: int) -> str:
-        if self._values["catalysis_in_complex"][at] > 0:
-            terms = self._survey.terms[self._others(at)]
-            complexes = terms[self._complexes[terms]]
-            smallest = complexes[np.argmax(self._survey.information[complexes])]
-            return (
-                f"the gene is part of {self._quoted([smallest])}, where another subunit may have the activity"
-            )
+        terms = self._survey.terms[self._rest(at)]
+        complexes = terms[self._complexes[terms]]
+        if self._values["term_is_catalysis"][at] and len(complexes):
+            smallest = self._quoted([complexes[np.argmax(self._survey.information[complexes])]])
+            return f"the gene is part of {smallest}, so the activity may be a partner's"
         share = self._values["peers_contributes_to"][at]
-        return _if(
-            share >= 0.1, f"about {share:.0%} of the genes with this or a near term only contribute to it"
-        )
+        return _if(share >= 0.1, f"about {share:.0%} of the genes with this or a near term only contribute to it")
 
     def _misfit(self, at: int) -> str:
         if max(self._values["coannotation_misfit"][at], self._values["wording_misfit"][at]) <= 0:
             return ""
-        others = self._others(at)
-        others = others[self._survey.batches[others] != self._survey.batches[at]]
-        terms = self._survey.terms[others]
+        rest = self._rest(at)
+        terms = self._survey.terms[rest]
         unlike = 1 - self._dossier.term_vectors[terms] @ self._vector(at)
-        chosen = np.argsort(-self._centrality[others] * unlike, kind="stable")[:_QUOTED_TERMS]
-        chosen = chosen[(unlike[chosen] > 0.3) & (self._survey.information[terms[chosen]] > 2)]
-        return f"it does not fit the gene's {self._quoted(terms[chosen])}" if len(chosen) else ""
+        chosen = np.argsort(-self._centrality[rest] * unlike, kind="stable")[:_QUOTED_TERMS]
+        against = terms[chosen[(unlike[chosen] > 0.3) & (self._survey.information[terms[chosen]] > 2)]]
+        if not len(against):
+            return ""
+        peers = _row(self._genes_by_term, self._survey.terms[at])
+        if len(peers) <= _FEW_PEERS:
+            return f"it lies far from the gene's {self._quoted(against)}"
+        has_one = np.zeros(len(peers), bool)
+        for term in against:
+            holders = _row(self._genes_by_term, term)
+            has_one |= holders.take(holders.searchsorted(peers), mode="clip") == peers
+        sharing, others = has_one.sum() - 1, len(peers) - 1
+        some = {0: "none has", 1: "only one has"}.get(sharing, f"only {sharing:,} have")
+        quoted = self._quoted(against, " or ")
+        return _if(sharing <= others / 3, f"of the term's {others:,} other genes, {some} this gene's {quoted}")
 
     def _lone(self, at: int) -> str:
         if self._values["lost_information"][at] >= 1:
             usual = self._values["peers_confirmed"][at] >= 0.5
-            return "no second source gives the gene this term" + _if(
-                usual, ", though most genes with it have one"
-            )
+            return "only one source gives the gene this term" + _if(usual, ", where most of its genes have several")
         for kind, words in _WITNESS_WORDS.items():
             if (
                 self._values[f"lost_to_{kind}_beyond_peers"][at] >= 1
@@ -134,16 +139,21 @@ class Sentences:
     def _non_coding(self, at: int) -> str:
         return "the gene is a non-coding RNA"
 
-    def _others(self, at: int) -> np.ndarray:
+    def _rest(self, at: int) -> np.ndarray:
+        """The gene's annotations from other origins."""
         gene = self._survey.genes[at]
-        others = np.arange(*self._survey.direct.indptr[gene : gene + 2])
-        return others[others != at]
+        own = np.arange(*self._survey.direct.indptr[gene : gene + 2])
+        return own[self._survey.batches[own] != self._survey.batches[at]]
 
     def _vector(self, at: int) -> np.ndarray:
         return self._dossier.term_vectors[self._survey.terms[at]]
 
-    def _quoted(self, terms: Iterable[int]) -> str:
-        return " and ".join(f"'{self._dossier.names[term]}'" for term in terms)
+    def _quoted(self, terms: Iterable[int], joint: str = " and ") -> str:
+        return joint.join(f"'{self._dossier.names[term]}'" for term in terms)
+
+    @cached_property
+    def _genes_by_term(self) -> csr_array:
+        return self._survey.propagated.T.tocsr()
 
     @cached_property
     def _centrality(self) -> np.ndarray:

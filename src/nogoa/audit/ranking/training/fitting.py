@@ -61,15 +61,15 @@ def forests(examples: Examples, effort: float) -> list[Forest]:
     targets, weights = _confirmed(table, {"deleted": 1000})
     can_be_deleted = ((table["view"] == "whole") & (table["evidence_class"] == "experimental")).to_numpy()
     return [
-        _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 200, effort),
-        _grow(examples, *_judged(examples), 500, effort),
-        _grow(examples, targets, weights * can_be_deleted, 200, effort),
+        _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 140, effort),
+        _grow(examples, *_judged(examples), 360, effort),
+        _grow(examples, targets, weights * can_be_deleted, 140, effort),
     ]
 
 
 def _grow(examples: Examples, targets: np.ndarray, weights: np.ndarray, trees: int, effort: float) -> Forest:
     """Fewer trees take longer steps."""
-    used, rate = weights > 0, min(0.045 / effort, 0.3)
+    used, rate = weights > 0, min(0.06 / effort, 0.3)
     count = max(1, round(trees * effort))
     return grow(examples.signals[used], targets[used], weights[used], examples.directions, count, rate)
 
@@ -127,7 +127,7 @@ def _cause_forests(examples: Examples, effort: float) -> dict[str, Forest]:
 
 
 def _merit(table: pd.DataFrame, odds: np.ndarray) -> float:
-    """How near the head each kind of error lies among the unlabelled annotations of its class. No kind makes up for another."""
+    """How near the head of its class each kind of error lies. In a product, no kind makes up for another."""
     table = table.assign(odds=odds)[table["view"] == "whole"]
     places = []
     for _, stratum in table.groupby(["release", "evidence_class"]):
