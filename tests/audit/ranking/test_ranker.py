@@ -106,8 +106,9 @@ def test_every_signal_varies_and_is_known_to_the_shipped_model(yeast_signals):
     assert load_model().signal_names.tolist() == list(yeast_signals)
     assert all(np.isfinite(signal.values).all() for signal in yeast_signals.values())
     constant = {name for name, signal in yeast_signals.items() if signal.values.min() == signal.values.max()}
-    # Yeast has no plastids, and its file no Reactome rows, rows from orthologs or upstream qualifiers.
-    assert constant <= {"rests_on_pathway", "rests_on_ortholog", "acts_upstream", "term_is_plastid", "gene_share_plastid"}
+    # Yeast is one cell with no plastids, and its file lacks these kinds of row.
+    constant -= {"term_is_organismal", "term_is_plastid", "gene_share_plastid"}
+    assert constant <= {"rests_on_pathway", "rests_on_ortholog", "rests_on_computed", "acts_upstream"}
 
 
 def test_no_topic_is_quoted_for_what_speaks_for_an_annotation(yeast_signals):

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.ranking.signals import measure
+from nogoa.audit.ranking.training.planting import plant_errors
 from nogoa.releases.inventory import Inventory
 from nogoa.signals.dossier import Dossier
 from nogoa.vocabulary import EXPERIMENTAL_CODES, go_id
 
 UNLABELLED = "unlabelled"
-_SAMPLE = 6000
+_SAMPLE, _PLANTED_ERRORS = 6000, 150
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Examples:
     """`signals` has a row for each row of `table`, and a column for each of `names`.
 
     `table` has the `species`, `release`, `view` and `evidence_class` of each, and its `label`: a kind of
-    confirmed error, a model-labelled verdict, or `UNLABELLED`. Labelled rows keep their `case` and `cause`.
+    confirmed error, a model-labelled verdict, `PLANTED`, or `UNLABELLED`. Labelled rows keep their `case` and `cause`.
     """
 
     table: pd.DataFrame
@@ -41,8 +42,9 @@ def gather(releases: Iterable[tuple[str, str, Inventory]], labels: pd.DataFrame)
     `labels` has the `release`, `gene`, `term`, `label`, `case` and `cause` of each labelled annotation.
     """
     tables, blocks, generator = [], [], np.random.default_rng(0)
-    for release, species, whole in releases:
-        own = labels[labels["release"] == release].drop(columns="release")
+    for release, species, real in releases:
+        whole, planted = plant_errors(real, _PLANTED_ERRORS)
+        own = pd.concat([labels[labels["release"] == release].drop(columns="release"), planted])
         for view, inventory in _views(whole):
             dossier = Dossier(inventory)
             signals = measure(dossier)

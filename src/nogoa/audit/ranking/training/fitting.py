@@ -10,12 +10,13 @@ import pandas as pd
 from nogoa.audit.ranking.model import ErrorModel, either
 from nogoa.audit.ranking.training.examples import UNLABELLED, Examples
 from nogoa.audit.ranking.training.labels import CONFIRMED_KINDS, VERDICTS
+from nogoa.audit.ranking.training.planting import PLANTED
 from nogoa.signals.forest import Forest, blend
 from nogoa.signals.trees import grow
 
 # The model-labelled forest's share of `mistakes`, and the log odds that are added to `overreach`.
 BLENDS = tuple(product((0.4, 0.6), (-0.75, -0.5, -0.25)))
-_POORER_VIEW = 0.25
+_POORER_VIEW, _PLANTED_WEIGHT = 0.25, 0.4
 _FEWEST_OF_A_CAUSE = 20
 
 
@@ -103,9 +104,9 @@ def _judged(examples: Examples) -> tuple[np.ndarray, np.ndarray]:
     """
     table = examples.table
     hedged = examples.signals[:, examples.names.index("contributes_to")] > 0
-    targets = table["label"].map(VERDICTS).fillna(0).to_numpy(float)
+    targets = table["label"].map(VERDICTS | {PLANTED: 1}).fillna(0).to_numpy(float)
     stand_in = (table["label"] == UNLABELLED) & (np.arange(len(table)) % 5 == 0)
-    weights = (table["label"].isin(VERDICTS) + 0.2 * stand_in) * _view_weights(table)
+    weights = (table["label"].isin(VERDICTS) + 0.2 * stand_in + _PLANTED_WEIGHT * (table["label"] == PLANTED)) * _view_weights(table)
     return np.where(hedged, targets * VERDICTS["doubtful"], targets), weights.to_numpy()
 
 
