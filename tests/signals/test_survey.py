@@ -63,7 +63,9 @@ def test_the_rest_of_a_gene_leaves_out_the_same_origin(survey, monkeypatch):
         others = survey.terms[(survey.genes == survey.genes[at]) & (survey.origins != survey.origins[at])]
         rest = survey.information[others] @ vectors[others]
         if rest.any():
-            assert found.cosine[at] == pytest.approx(rest @ vectors[survey.terms[at]] / np.linalg.norm(rest), abs=1e-4)
+            assert found.cosine[at] == pytest.approx(
+                rest @ vectors[survey.terms[at]] / np.linalg.norm(rest), abs=1e-4
+            )
         else:
             assert found.misfit[at] == 0
 

@@ -36,7 +36,9 @@ def genome(code=None, named=True):
     for gene, number in pairs + sorted(PLANTED):
         paper, source = f"PMID:{choose.randrange(10**6)}", f"InterPro:IPR{choose.randrange(10**6)}"
         evidence = choose.choice(["IDA", "IMP", "IEA"]) if code is None else code
-        rows.append(row(gene, number, evidence, reference=paper * named, source=source * named * (evidence == "IEA")))
+        rows.append(
+            row(gene, number, evidence, reference=paper * named, source=source * named * (evidence == "IEA"))
+        )
     return rows
 
 
@@ -50,7 +52,9 @@ def ranked(folder, rows):
     return table.sort_values("order", ignore_index=True), ranking.note
 
 
-@pytest.mark.parametrize("options", [{}, {"code": "IEA"}, {"code": "", "named": False}], ids=["mixed", "IEA", "bare"])
+@pytest.mark.parametrize(
+    "options", [{}, {"code": "IEA"}, {"code": "", "named": False}], ids=["mixed", "IEA", "bare"]
+)
 def test_planted_errors_lead_the_list_and_their_reasons_name_both_sides(tmp_path, options):
     table, note = ranked(tmp_path, genome(**options))
     head = table.head(2 * len(PLANTED)).set_index(["gene", "term"])
@@ -59,7 +63,9 @@ def test_planted_errors_lead_the_list_and_their_reasons_name_both_sides(tmp_path
         own, *against = map(int, re.findall(r"'term (\d+)'", head.loc[(gene, number), "reason"]))
         assert own == number
         assert any(f"p{other // 100}g0" == gene for other in against)
-        assert all(name.startswith(gene[:2].upper()) for name in head.loc[(gene, number), "closest_genes"].split())
+        assert all(
+            name.startswith(gene[:2].upper()) for name in head.loc[(gene, number), "closest_genes"].split()
+        )
     assert table["score"].is_monotonic_increasing
     assert table["score"].nunique() > len(table) / 4
     assert "too little" not in note
@@ -115,4 +121,6 @@ def test_no_topic_is_quoted_for_what_speaks_for_an_annotation(yeast_signals):
     effects = topic_effects(load_model(), yeast_signals, np.arange(0, 60_000, 20))
     assert effects.min() > -1e-4
     strongest = dict(zip(Topic, effects.max(axis=0), strict=True))
-    assert all(strongest[topic] > 0.2 for topic in (Topic.MISFIT, Topic.LONE, Topic.DESCRIPTION, Topic.SUBUNIT))
+    assert all(
+        strongest[topic] > 0.2 for topic in (Topic.MISFIT, Topic.LONE, Topic.DESCRIPTION, Topic.SUBUNIT)
+    )

@@ -85,6 +85,8 @@ def test_an_interval_counts_a_ticket_once():
 
 
 def test_an_unknown_kind_of_label_is_named(tmp_path):
-    (tmp_path / "confirmed_errors.tsv").write_text("release\tgene\tterm\tkind\tticket\nr\tg\tGO:1\treproted\t\n")
+    (tmp_path / "confirmed_errors.tsv").write_text(
+        "release\tgene\tterm\tkind\tticket\nr\tg\tGO:1\treproted\t\n"
+    )
     with pytest.raises(InputError, match="line 2: kind is 'reproted'"):
         read_labels(tmp_path)

@@ -60,7 +60,9 @@ class Sentences:
             smallest = self._quoted([complexes[np.argmax(self._survey.information[complexes])]])
             return f"the gene is part of {smallest}, so the activity may be a partner's"
         share = self._values["peers_contributes_to"][at]
-        return _if(share >= 0.1, f"about {share:.0%} of the genes with this or a near term only contribute to it")
+        return _if(
+            share >= 0.1, f"about {share:.0%} of the genes with this or a near term only contribute to it"
+        )
 
     def _misfit(self, at: int) -> str:
         if max(self._values["coannotation_misfit"][at], self._values["wording_misfit"][at]) <= 0:
@@ -82,12 +84,16 @@ class Sentences:
         sharing, others = has_one.sum() - 1, len(peers) - 1
         some = {0: "none has", 1: "only one has"}.get(sharing, f"only {sharing:,} have")
         quoted = self._quoted(against, " or ")
-        return _if(sharing <= others / 3, f"of the term's {others:,} other genes, {some} this gene's {quoted}")
+        return _if(
+            sharing <= others / 3, f"of the term's {others:,} other genes, {some} this gene's {quoted}"
+        )
 
     def _lone(self, at: int) -> str:
         if self._values["lost_information"][at] >= 1:
             usual = self._values["peers_confirmed"][at] >= 0.5
-            return "only one source gives the gene this term" + _if(usual, ", where most of its genes have several")
+            return "only one source gives the gene this term" + _if(
+                usual, ", where most of its genes have several"
+            )
         for kind, words in _WITNESS_WORDS.items():
             if (
                 self._values[f"lost_to_{kind}_beyond_peers"][at] >= 1

@@ -106,7 +106,9 @@ def _judged(examples: Examples) -> tuple[np.ndarray, np.ndarray]:
     hedged = examples.signals[:, examples.names.index("contributes_to")] > 0
     targets = table["label"].map(VERDICTS | {PLANTED: 1}).fillna(0).to_numpy(float)
     stand_in = (table["label"] == UNLABELLED) & (np.arange(len(table)) % 5 == 0)
-    weights = (table["label"].isin(VERDICTS) + 0.2 * stand_in + _PLANTED_WEIGHT * (table["label"] == PLANTED)) * _view_weights(table)
+    weights = (
+        table["label"].isin(VERDICTS) + 0.2 * stand_in + _PLANTED_WEIGHT * (table["label"] == PLANTED)
+    ) * _view_weights(table)
     return np.where(hedged, targets * VERDICTS["doubtful"], targets), weights.to_numpy()
 
 

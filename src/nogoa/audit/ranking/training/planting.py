@@ -17,7 +17,9 @@ _TELLING_BITS, _KNOWN_GENE = 5, 5
 def plant_errors(inventory: Inventory, count: int, seed: int = 0) -> tuple[Inventory, pd.DataFrame]:
     """The inventory with up to `count` more annotations, and their `gene`, `term` and `label`."""
     survey, generator = Dossier(inventory).survey, np.random.default_rng(seed)
-    telling = np.flatnonzero((survey.information[survey.terms] >= _TELLING_BITS)[inventory.rows["annotation"]])
+    telling = np.flatnonzero(
+        (survey.information[survey.terms] >= _TELLING_BITS)[inventory.rows["annotation"]]
+    )
     known = np.flatnonzero(np.bincount(survey.genes) >= _KNOWN_GENE)
     count = min(count, len(telling), len(known))
     rows = inventory.rows.iloc[generator.choice(telling, count, replace=False)]
@@ -32,7 +34,9 @@ def plant_errors(inventory: Inventory, count: int, seed: int = 0) -> tuple[Inven
     rows["annotation"] = np.argsort(annotations.index)[rows["annotation"]]
     labels = {
         "gene": inventory.genes["gene"].array[added["gene"]],
-        "term": pd.array([go_id(number) for number in inventory.ontology.hierarchy.terms[added["term"]]], str),
+        "term": pd.array(
+            [go_id(number) for number in inventory.ontology.hierarchy.terms[added["term"]]], str
+        ),
     }
     planted = replace(inventory, annotations=annotations.reset_index(drop=True), rows=rows)
     return planted, pd.DataFrame(labels).assign(label=PLANTED)
