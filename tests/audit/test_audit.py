@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 
-import pandas as pd
 import pytest
 from auditing import Curator, rows_of
 from examples import write
@@ -112,9 +111,12 @@ def test_earlier_releases_add_facts_and_a_cut_uses_them(alone, curator, monkeypa
     review = curator.audit(*options)
     assert subjects(review) == subjects(alone.review)
     assert review["probability"].between(0, 1).all()
-    old = pd.Series(subjects(review)).isin(annotations_of(curator.earlier[0]))
-    assert set(review["new"][old]) == {"no"}
-    assert (review["new"][~old] == "yes").mean() > 0.8
+    merged = re.findall(
+        r"^id: (\S+)\n(?:.+\n)*?alt_id|^replaced_by: (\S+)", curator.newest[1].read_text(), re.M
+    )
+    plain = review[~review["term"].isin({*sum(merged, ())})]
+    held = annotations_of(curator.earlier[0])
+    assert plain["new"].tolist() == ["no" if subject in held else "yes" for subject in subjects(plain)]
     assert review["reason"].str.contains("withdrawn since 2020-07-01").any()
 
     monkeypatch.setattr("nogoa.audit.earlier._compare", lambda *_: pytest.fail("it was not stored"))

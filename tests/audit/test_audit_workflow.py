@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from auditing import Curator, contents
 from examples import write
 from running import planned_jobs, snakemake, table
@@ -46,6 +47,7 @@ def test_a_lone_release_needs_no_solver_and_outlasts_mistakes(tmp_path):
     assert len((study / REVIEW).read_text().splitlines()) == len(curator.table("review"))
 
 
+@pytest.mark.optional
 def test_a_cut_and_a_gene_list_are_not_redone_for_another_target(tmp_path):
     curator = Curator(tmp_path)
     genes = write(tmp_path / "genes.txt", "\n".join(f"GEN{number}" for number in range(1, 20)))

@@ -19,17 +19,17 @@ def test_a_second_species_leaves_the_first(curator):
     curator.audit()
     before = contents(curator.out)
     other = Curator(curator.folder, "other", 7227)
-    assert curator.run(*other.newest, "--directory", "work") == 0
+    assert (curator.run(*other.newest, "--directory", "work"), other.status()) == (0, 2)
     assert contents(curator.out) == before
 
 
-@pytest.mark.parametrize("taxon", [7227, 10090])
-def test_other_genes_do_not_replace_an_audit_of_the_same_name(curator, taxon):
+def test_next_months_file_replaces_an_audit_but_a_few_of_its_genes_do_not(curator):
+    curator.audit(files=curator.earlier)
     curator.audit()
     before = contents(curator.out)
-    other = Curator(curator.folder, "other", taxon)
-    assert other.status() == 2
-    assert contents(curator.out) == before
+    few = [line for line in rows_of(curator.newest[0].read_bytes()) if line.split("\t")[1].endswith("7")]
+    status = curator.status(files=[write(curator.folder / "few.gaf", "\n".join(few)), curator.newest[1]])
+    assert (contents(curator.out), status) == (before, 2)
 
 
 def test_a_study_in_the_same_folder_is_left_alone(curator):

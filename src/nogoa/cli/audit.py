@@ -199,6 +199,8 @@ def _settings(arguments: argparse.Namespace) -> "Settings":
         raise InputError("--background goes with --genes, the list that was drawn from it")
     if arguments.remove_above_probability is not None and not arguments.earlier:
         raise InputError("--remove-above-probability needs --earlier releases to learn probabilities from")
+    if arguments.directory and arguments.directory.is_file():
+        raise InputError("is a file, and --directory takes a folder", arguments.directory)
     named = [
         getattr(arguments, key) for key in ("file", "obo", "gpi", "model", "dismissed", "genes", "background")
     ]
