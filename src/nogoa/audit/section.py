@@ -36,7 +36,7 @@ def section(results: Results) -> Section:
 
 
 def _tables(folder: Path) -> list[Display]:
-    links = [
+    links: list[tuple[Cell, ...]] = [
         (Cell(name, link=f"../audit/{quote(folder.name)}/{name}"), Cell(text))
         for name, text in _LINKED.items()
     ]

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nogoa.atomic import write_text
+from nogoa.atomic import StrPath, write_text
 from nogoa.audit import columns
 from nogoa.audit.exports import write_exports
 from nogoa.audit.folder import Destination
@@ -58,7 +58,7 @@ def _write(
     folder = destination.folder
     begin("writing tables")
     if request.gene_list:
-        write_tsv(folder / ENRICHMENT, _enrichment(audit, request))
+        write_tsv(folder / ENRICHMENT, _enrichment(audit, request.gene_list, request.background))
     for name, table in _TABLES.items():
         write_tsv(folder / name, table(audit))
     write_text(folder / SETTINGS, json.dumps(_used(audit, settings), indent=2) + "\n")
@@ -87,12 +87,12 @@ def _split_names(file: AnnotationFile, destination: Destination) -> list[str]:
     )
 
 
-def _enrichment(audit: Audit, request: Request) -> pd.DataFrame:
+def _enrichment(audit: Audit, gene_list: StrPath, background: StrPath | None) -> pd.DataFrame:
     from nogoa.audit.enrichment import dependent_terms
 
     suspect = np.zeros(len(audit.inventory.annotations), bool)
     suspect[audit.review.index[audit.review["suspect"]]] = True
-    return dependent_terms(audit.inventory, suspect, request.gene_list, request.background)
+    return dependent_terms(audit.inventory, suspect, gene_list, background)
 
 
 def _used(audit: Audit, settings: Settings) -> dict:
