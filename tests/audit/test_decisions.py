@@ -118,6 +118,7 @@ def test_it_tells_what_upstream_has_fixed(decide):
         ("maybe,a,GO:0000002", "decision is 'maybe'"),
         ("wrong,,GO:0000002", "neither a gene nor a source"),
         ("wrong,a,", "not a GO id"),
+        ("wrong,a,GO:0000002,,,man", "taxon is 'man'"),
         ("wrong,a,GO:0000002,,01/02/2026", "decided_at is '01/02/2026'"),
     ],
 )

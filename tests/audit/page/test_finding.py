@@ -22,13 +22,13 @@ def test_it_opens_with_what_was_found_and_what_was_not_checked(visit, audited):
     assert "nogoa knowledge" in unchecked
     page.click("#start")
     expect(page.locator("#content")).to_contain_text(str(len(ROWS) + 2))
-    # The broken line, one entry for the retracted paper, and then every suspect, over two pages.
+    # The broken line, one entry for the retracted paper, and then every suspect, over three pages.
     assert listed(page) == [
         "1 broken line ",
         f"{', '.join(review['symbol'][:2])} term 3",
         *names(review)[2 : 2 + suspects],
     ]
-    assert page.inner_text("#pager").split()[1:4] == [f"51\N{EN DASH}{suspects + 2}", "of", str(suspects + 2)]
+    assert page.inner_text("#pager").split()[1:4] == [f"61\N{EN DASH}{suspects + 2}", "of", str(suspects + 2)]
 
 
 def test_a_gene_is_found_whole_by_any_name_and_back_restores_the_view(visit, audited):

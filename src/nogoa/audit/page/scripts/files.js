@@ -93,16 +93,23 @@ function readDecision(cells, line, dismissing) {
       refuse("has a decided_at that is not a time such as 2026-01-27");
     read.decided_at = time.toISOString();
   }
-  return read.gene ? idsNamed(read.gene).map((gene) => ({ ...read, gene })) : [read];
+  read.taxon =
+    /^(?:[a-z]+:)?(\d*)(?:\.0+)?$/i.exec(read.taxon)?.[1] ?? refuse("has a taxon that is not an NCBI number");
+  return read;
 }
+
+const forEachGene = (one) => (one.gene ? idsNamed(one.gene).map((gene) => ({ ...one, gene })) : [one]);
 
 async function loadFile(file) {
   if (file.size > MAX_MEGABYTES << 20) throw new Error(`it is larger than the limit of ${MAX_MEGABYTES} MB`);
   const lines = readTable(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
-  const isOurs = ({ species, taxon }) =>
-    [species, about.has_taxa && taxon].every((name) => !name || about.species_names.includes(name.toLowerCase()));
-  const ours = lines.filter(([, cells]) => isOurs(cells));
-  const taken = mergeDecisions(ours.flatMap(([line, cells]) => readDecision(cells, line, !("decision" in cells))));
+  // The other columns of a dismissed list are the curator's own, unless this page wrote the file.
+  const dismissing = (cells) => !("decision" in cells) || (/^dismissed/i.test(file.name) && !("decided_at" in cells));
+  const isOurName = (name) => !name || about.species_names.includes(name.toLowerCase());
+  const ours = lines
+    .map(([line, cells]) => [cells.species, readDecision(cells, line, dismissing(cells))])
+    .filter(([species, { taxon }]) => isOurName(species) && (!about.has_taxa || isOurName(taxon)));
+  const taken = mergeDecisions(ours.flatMap(([, decision]) => forEachGene(decision)));
   const others = lines.length - ours.length;
   const skipped = others ? ` Left out: ${count(others, "line")} for another species.` : "";
   return `${file.name}: read ${count(ours.length, "line")}, which changed ${count(taken.length, "decision")}.${skipped}`;

@@ -24,7 +24,7 @@ import { FILTER_NAMES, matching, SCOPES } from "./filters.js";
 import { errorOf, extent, reach } from "./groups.js";
 import { BRANCH_NAMES, codeTags, levelTag, newTag, verdictMark } from "./parts.js";
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 30;
 
 const choices = (values) =>
   values

@@ -126,7 +126,7 @@ function decisionBar() {
   ];
 }
 
-function drawDetail(view, moved) {
+function drawDetail(view) {
   if (!work.entry) {
     for (const id of ["heading", "decide"]) fill(byId(id));
     return fill(
@@ -164,17 +164,13 @@ function drawDetail(view, moved) {
   );
   fill(byId("decide"), decisionBar());
   fill(byId("content"), content);
-  if (moved) byId("content").scrollTop = 0;
   document.title = `${byId("title").textContent} · ${document.title.split(" · ").pop()}`;
 }
 
 export function drawReview(view) {
   const filters = addressOf({ ...view, open: "", page: "" });
-  if (filters !== work.filters) {
-    Object.assign(work, { filters, list: listOf(view), position: 0 });
-    drawFilters(view);
-    drawTally(view, work.list);
-  }
+  const refiltered = filters !== work.filters;
+  if (refiltered) Object.assign(work, { filters, list: listOf(view), position: 0 });
   const { entries } = work.list;
   const entry = view.open ? entryNamed(view.open) : entries[work.position];
   const position = entry ? entries.findIndex((listed) => sameEntry(listed, entry)) : NONE;
@@ -183,8 +179,14 @@ export function drawReview(view) {
   if (moved) work.scope = 0;
   if (work.listed) work.position = position;
   const inList = byId("entries").contains(document.activeElement);
+  // Scrolling lays the page out, so it comes before all drawing and after it, and never in between.
+  if (moved) byId("content").scrollTop = 0;
+  if (refiltered) {
+    drawFilters(view);
+    drawTally(view, work.list);
+  }
+  drawDetail(view);
   drawList(view, entries, work.position, work.listed);
-  drawDetail(view, moved);
   if (inList) byId(`entry-${work.position}`)?.focus({ preventScroll: true });
   // With the focus nowhere, or in a list that a phone has hidden, the arrow keys should scroll the entry.
   if (view.open && !document.activeElement.offsetParent) byId("content").focus({ preventScroll: true });
