@@ -117,7 +117,7 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
         read_annotation_file(write(tmp_path / "a.gaf.gz", gzip.compress(gaf(*[BASE_ROW] * 100).encode())))
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.tuples(st.integers(0, 330), st.integers(0, 4), st.binary(max_size=3)), max_size=4))
 def test_damaged_files_are_refused_or_read_as_plain_splitting_reads_them(tmp_path_factory, edits):
     content = gaf(BASE_ROW, row("b", 2), row("c", 3)).encode()

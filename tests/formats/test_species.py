@@ -39,6 +39,12 @@ def test_a_file_without_taxa_is_of_the_given_one(tmp_path):
     assert read_annotations(path, taxon=4530)["taxon"].tolist() == ["taxon:4530"]
 
 
+def test_organisms_without_numbers_are_not_taken_for_the_given_one(tmp_path):
+    rows = "Entry\tOrganism\tGO\nP1\tOlea europaea\tGO:0005634\nP2\tFicus carica\tGO:0005634\n"
+    with pytest.raises(InputError, match="NCBI numbers"):
+        read_annotations(write(tmp_path / "a.tsv", rows), taxon=4146)
+
+
 def test_the_size_limit_applies_to_what_is_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(blocks, "MAX_FILE_BYTES", 1000)
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 500)

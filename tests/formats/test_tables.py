@@ -149,6 +149,8 @@ def test_tables_as_people_and_r_write_them(tmp_path, content):
 
 def test_a_column_of_not_needs_no_heading(tmp_path):
     assert read(tmp_path, "g1\tNOT\tGO:0005634\ng2\t\tGO:0016020\n")["negated"].tolist() == [True, False]
+    late = read(tmp_path, "g1\t\tGO:0005634\n" * 600 + "g2\tNOT\tGO:0016020\n")
+    assert late.loc[late["negated"], "gene"].tolist() == ["g2"]
 
 
 @pytest.mark.parametrize(

@@ -215,8 +215,8 @@ class _SpeciesLines:
             numbers = taxon_numbers(written)[taxon_of_line]
             if not self._first_seen:
                 self._first_seen.update(numbers[numbers > 0].tolist())
-            # A file that leaves its taxon column empty names no taxa.
-            wanted = np.isin(numbers, self._taxa) | (not self._first_seen)
+            # A column that is empty, or gives one organism's name, tells no lines apart.
+            wanted = np.isin(numbers, self._taxa) | (not self._first_seen and len(written) < 2)
         self.has_others |= not wanted.all()
         if self.has_others and self._is_numbered:
             self.clue = "|".join(map(str, self._taxa))
@@ -232,7 +232,8 @@ class _SpeciesLines:
 
 def _no_such_taxon(taxa: list[int], seen: Counter[int]) -> str:
     others = ", ".join(str(taxon) for taxon, _ in seen.most_common(10))
-    return f"has no row of taxon {taxa[0]}" + f". Its taxa include {others}" * bool(others)
+    hint = f"Its taxa include {others}" if others else "Does it give its organisms' NCBI numbers?"
+    return f"has no row of taxon {taxa[0]}. {hint}"
 
 
 def _completed(rows: pd.DataFrame, taxa: list[int], kind: str) -> pd.DataFrame:

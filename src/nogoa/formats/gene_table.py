@@ -201,7 +201,9 @@ class _Table:
             free = [at for at in range(1, self._width) if at not in (*columns.values(), *terms)]
             if role not in columns and (found := [at for at in free if self._sample.mostly(at, pattern)]):
                 columns[role] = found[0]
-        return columns
+        # NOT is rare, so its column may be empty throughout the sample.
+        blank = [at for at in range(1, terms[0]) if not self._headings[at] and not self._sample.column(at)]
+        return {"qualifier": blank[0]} | columns if blank else columns
 
     def _describe(self, places: list[int]) -> str:
         labels = [
