@@ -7,7 +7,6 @@ With --large, the audit is also timed once on a simulated species of 200,000 gen
 """
 
 import argparse
-import os
 import tempfile
 from pathlib import Path
 
@@ -32,17 +31,25 @@ def main() -> None:
         (folder / "load_with_goatools.py").write_text(GOATOOLS)
 
         def audit(name: str, files: list) -> tuple:
-            options = ["--knowledge", arguments.knowledge.resolve(), "--directory", tempfile.mkdtemp(dir=folder)]
+            options = [
+                "--knowledge",
+                arguments.knowledge.resolve(),
+                "--directory",
+                tempfile.mkdtemp(dir=folder),
+            ]
             return time_command(name, ["nogoa", "audit", *files, *options], folder)
 
         # In turns, so that both meet the same load on the machine.
         runs = [
-            (audit("nogoa audit", files), time_command("goatools, loading", ["load_with_goatools", *files], folder))
+            (
+                audit("nogoa audit", files),
+                time_command("goatools, loading", ["load_with_goatools", *files], folder),
+            )
             for _ in range(arguments.runs)
         ]
         timings = [min(same) for same in zip(*runs, strict=True)]
         if arguments.large:
-            sheet = write_archive(folder / "large", species=("simulated",), releases=2, **SIMULATED["large"])
+            sheet = write_archive(folder / "large", species=("simulated",), releases=1, **SIMULATED["large"])
             newest = read_sheet(sheet)[0].releases[-1]
             timings.append(audit("nogoa audit, 200,000 genes", [newest.gaf.address, newest.obo.address]))
     for name, cpu, _, peak in timings:

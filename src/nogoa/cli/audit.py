@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from nogoa.audit.columns import AUDIT_SETTINGS
 from nogoa.audit.outputs import curators_files
 from nogoa.errors import InputError
+from nogoa.memory import reuse_freed_memory
 from nogoa.pipeline.names import folder_name
 
 if TYPE_CHECKING:
@@ -146,6 +147,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     settings = _settings(arguments)
+    reuse_freed_memory()
 
     from nogoa.audit.api import run_audit
     from nogoa.audit.folder import Destination, owner_of, unrecorded_owner
