@@ -25,7 +25,7 @@ def flagged_annotations(genes: GeneRecords, given: pd.DataFrame, blamed: Sequenc
     """Each direct annotation behind an exception, with its strongest broken rule: certain, given, then mined."""
     parts = [given.sort_values("kind", ascending=False, kind="stable")]
     for one in blamed:
-        mined, rules = mined_reasons(genes, one).sort_values("rule", kind="stable"), one.broken.rules
+        mined, rules = _most_blamed_first(genes, mined_reasons(genes, one)), one.broken.rules
         parts.append(mined.assign(kind=rules.kind, rule=rule_ids(rules).array[mined["rule"].to_numpy()]))
     best = pd.concat(parts, ignore_index=True).drop_duplicates("annotation").reset_index(drop=True)
     annotations = genes.annotations.iloc[best["annotation"]].reset_index(drop=True)
@@ -33,10 +33,18 @@ def flagged_annotations(genes: GeneRecords, given: pd.DataFrame, blamed: Sequenc
         [
             _owners(genes, annotations["record"].to_numpy()),
             annotations[["term", "term_name", "evidence"]],
-            best.assign(certain=best["kind"] == "taxon")[["kind", "certain", "rule", "reason"]],
+            best.assign(certain=best["kind"] == "taxon")[["kind", "certain", "rule", "reason", "blame"]],
         ],
         axis=1,
     )
+
+
+def _most_blamed_first(genes: GeneRecords, mined: pd.DataFrame) -> pd.DataFrame:
+    """Every blamed gene has a line before any has a second. The lines with no blame follow, rule by rule."""
+    mined = mined.sort_values(["blame", "rule"], ascending=[False, True])
+    records = genes.annotations["record"].to_numpy()[mined["annotation"]]
+    turn = mined.groupby(records).cumcount().where(mined["blame"] > 0, len(mined))
+    return mined.iloc[np.argsort(turn.to_numpy(), kind="stable")]
 
 
 def exception_lists(

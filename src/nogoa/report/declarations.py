@@ -14,7 +14,9 @@ from nogoa.settings import Settings
 Unit = Literal["study", "species", "scope", "period", "network", "branch", "pair"]
 
 SPECIES = {"species": "The species, as the release sheet names it."}
-PERIOD = SPECIES | {"period": "The run of releases, as the release sheet names it."}
+PERIOD = SPECIES | {
+    "period": "The run of releases, as the release sheet names it. Its last two are compared."
+}
 BRANCH = {"branch": "Biological process (BP), cellular component (CC) or molecular function (MF)."}
 _LEADING: dict[Unit, dict[str, str]] = {
     "study": {},
@@ -25,6 +27,8 @@ _LEADING: dict[Unit, dict[str, str]] = {
     "pair": PERIOD,
     "branch": PERIOD | BRANCH,
 }
+# The id of an SVG figure that holds only a sentence on why it is empty.
+NOTHING_TO_DRAW = "nothing-to-draw"
 
 
 def _always(settings: Settings) -> bool:

@@ -1,12 +1,12 @@
 """Turns a tidy table into the cells that Markdown, LaTeX and HTML all show."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_numeric_dtype
+from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 _HEADINGS = {
     "f1": "F1",
@@ -15,6 +15,9 @@ _HEADINGS = {
     "sha256": "SHA-256",
     "nogoa": "NoGOA",
     "fdr": "FDR",
+    "cmp": "Already electronic",
+    "uany": "Later annotated",
+    "ucur": "Later curated",
     **{name: name.upper() for name in ("auc", "ac", "ap", "ar", "nac")},
 }
 _GO_ID = re.compile(r"GO:\d{7}")
@@ -24,17 +27,18 @@ _SETTINGS = ("alpha", "theta", "tau", "lambda", "setting", "weight", "nogoa_weig
 
 @dataclass(frozen=True)
 class Cell:
-    """`number` is what a column of numbers sorts by."""
+    """`number` is what a column of numbers sorts by. A link of "#name" leads to the cell with that `anchor`."""
 
     text: str
     number: float | None = None
     bold: bool = False
     link: str = ""
+    anchor: str = ""
 
 
 @dataclass(frozen=True)
 class Display:
-    """`meanings` are by heading."""
+    """`meanings` are by heading. `file` links to the whole table, which has `total` rows if these are only a part."""
 
     title: str
     caption: str
@@ -42,6 +46,13 @@ class Display:
     numeric: list[bool]
     rows: list[tuple[Cell, ...]]
     meanings: dict[str, str] = field(default_factory=dict)
+    file: str = ""
+    total: int = 0
+
+    def with_column(self, heading: str, change: Callable[[Cell], Cell]) -> "Display":
+        """The same table, with each cell of one column changed."""
+        at = self.headings.index(heading)
+        return replace(self, rows=[(*row[:at], change(row[at]), *row[at + 1 :]) for row in self.rows])
 
 
 def display(
@@ -57,7 +68,7 @@ def display(
         headings=[_heading(name) for name in shown],
         numeric=[is_numeric_dtype(table[name]) and not is_bool_dtype(table[name]) for name in shown],
         rows=list(zip(*columns, strict=True)),
-        meanings={_heading(name): meaning for name, meaning in (meanings or {}).items()},
+        meanings={_heading(name): meaning for name, meaning in (meanings or {}).items() if name in shown},
     )
 
 
@@ -80,22 +91,32 @@ def _cells(column: pd.Series, name: str) -> list[Cell]:
     if not is_numeric_dtype(column):
         texts = ["" if pd.isna(value) else str(value) for value in column]
         return [Cell(text, link=_QUICKGO + text if _GO_ID.fullmatch(text) else "") for text in texts]
-    whole = pd.api.types.is_integer_dtype(column)
-    return [Cell("n/a") if pd.isna(value) else Cell(_number(value, name, whole), value) for value in column]
+    decimals = _decimals(column.dropna())
+    return [
+        Cell("n/a") if pd.isna(value) else Cell(_number(value, name, decimals), value) for value in column
+    ]
 
 
-def _number(value: Any, name: str, whole: bool) -> str:
+def _decimals(values: pd.Series) -> int:
+    """About four digits of the largest. Counts read back as floats when one of them is missing."""
+    if is_integer_dtype(values) or values.empty:
+        return 0
+    largest = values.abs().max()
+    if largest >= 1000 or (largest > 1 and (values % 1 == 0).all()):
+        return 0
+    return 1 if largest >= 100 else 2 if largest >= 10 else 4
+
+
+def _number(value: Any, name: str, decimals: int) -> str:
     if name in _SETTINGS:
         return f"{value:g}"
-    if whole:
-        return f"{value:,}"
     if name in ("p_value", "t_test_p"):
         return f"{value:.2g}" if value >= 1e-15 else "< 1e-15"
-    return f"{value:.4f}"
+    return f"{value:,.{decimals}f}"
 
 
 def side_by_side(table: Display, across: str, values: list[str], keep: list[str]) -> Display:
-    """Give each entry of the column `across` a column of its own, as the paper's tables do.
+    """Give each entry of the column `across` a column of its own, as the tables of Yu et al. (2017) do.
 
     A row is one combination of the `keep` columns and one of the `values`.
     """
@@ -107,11 +128,15 @@ def side_by_side(table: Display, across: str, values: list[str], keep: list[str]
             rows.setdefault(key, {})[row[position(across)].text] = row[position(value)]
     columns = list(dict.fromkeys(row[position(across)].text for row in table.rows))
     leading = [*keep, *(["Metric"] if len(values) > 1 else [])]
-    return Display(
-        table.title,
-        table.caption,
+    meanings = {name: table.meanings[name] for name in [*keep, *values] if name in table.meanings}
+    if len(values) > 1:
+        meanings["Metric"] = "The measure that the row gives."
+    each = f"Each further column is one {across.lower()}."
+    return replace(
+        table,
+        caption=f"{table.caption} {each}".strip(),
         headings=[*leading, *columns],
         numeric=[False] * len(leading) + [True] * len(columns),
         rows=[(*key, *(cells.get(column, Cell("")) for column in columns)) for key, cells in rows.items()],
-        meanings=table.meanings,
+        meanings=meanings,
     )

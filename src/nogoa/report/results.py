@@ -1,14 +1,18 @@
 """A finished run's tables and figures, as the pieces of a page."""
 
 import base64
-from collections.abc import Iterable
+import html
+import os
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from urllib.parse import quote
 
 import pandas as pd
 
 from nogoa.formats.tsv import read_tsv
-from nogoa.report.declarations import INPUTS, Target
+from nogoa.report.declarations import INPUTS, NOTHING_TO_DRAW, Target
 from nogoa.report.display import Display, display
 from nogoa.settings import Settings
 
@@ -18,9 +22,12 @@ MAX_ROWS = 2000
 
 @dataclass(frozen=True)
 class Picture:
+    """With nothing to draw there is no `address`, and the caption says why. `labels` are the texts that it shows."""
+
     title: str
     caption: str
     address: str
+    labels: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -34,12 +41,22 @@ class Topic:
 
 
 @dataclass(frozen=True)
+class Finding:
+    """`see` is the title of the table or topic of its section that bears it out."""
+
+    text: str
+    see: str
+
+
+@dataclass(frozen=True)
 class Section:
-    """`findings` open the report, under the `title`."""
+    """The report opens with each section's `question` and `findings`. `terms` explains its methods and jargon."""
 
     title: str
-    findings: list[str]
+    findings: list[Finding]
     topics: list[Topic]
+    question: str = ""
+    terms: dict[str, str] = field(default_factory=dict)
 
 
 class Results:
@@ -69,11 +86,28 @@ class Results:
     def shown(self, name: str, table: pd.DataFrame | None = None) -> Display:
         """A table as the page shows it: the stored one, or a part of it."""
         table, declared = self.table(name) if table is None else table, self._tables[name]
-        shown = display(table.head(MAX_ROWS), declared.title, declared.caption, declared.meanings)
-        if len(table) > MAX_ROWS:
-            rest = f" These are the first {MAX_ROWS:,} of the {len(table):,} rows in {name}.tsv."
-            return replace(shown, caption=shown.caption + rest)
-        return shown
+        path = self.files(f"{name}.tsv")[0]
+        return self.part_of(
+            path, table.head(MAX_ROWS), len(table), declared.title, declared.caption, declared.meanings
+        )
+
+    def part_of(
+        self,
+        path: Path,
+        rows: pd.DataFrame,
+        total: int,
+        title: str,
+        caption: str,
+        meanings: Mapping[str, str],
+    ) -> Display:
+        """Some `rows` of a file that has `total`. The page gives both numbers, and links to the file."""
+        shown = display(rows, title, caption, meanings)
+        return replace(shown, file=self.link(path), total=total if total > len(rows) else 0)
+
+    def link(self, path: Path) -> str:
+        """The address of a result file, from the report's folder."""
+        report = self.files(f"{INPUTS.name}.tsv")[0].parent.with_name("report")
+        return quote(Path(os.path.relpath(path, report)).as_posix())
 
     def pictures(self, *names: str) -> list[Picture]:
         """Those of the named figures that were drawn."""
@@ -86,9 +120,13 @@ class Results:
 
 
 def picture(path: Path, title: str, caption: str) -> Picture:
-    return Picture(
-        title, caption, "data:image/svg+xml;base64," + base64.b64encode(path.read_bytes()).decode()
-    )
+    svg = path.read_text("utf-8")
+    # Matplotlib draws each text as outlines, after a comment that spells it.
+    labels = list(dict.fromkeys(map(html.unescape, re.findall("<!-- (.*?) -->", svg))))
+    if f'id="{NOTHING_TO_DRAW}"' in svg:
+        return Picture(title, " ".join(labels), "")
+    address = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    return Picture(title, caption, address, labels)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

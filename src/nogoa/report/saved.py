@@ -40,13 +40,24 @@ def make_section(results: Results, versions: Mapping[str, str]) -> SavedSection:
     software |= {name: metadata.version(name) for name in _LIBRARIES}
     settings = _flattened(results.settings.as_config(*results.target.settings))
     record = [
-        display(pd.DataFrame(settings, columns=["key", "value"]), "Parameters", ""),
-        display(pd.DataFrame(software.items(), columns=["software", "version"]), "Software", ""),
+        _pairs(
+            settings,
+            "Parameters",
+            key="The setting, as config.yaml names it.",
+            value="Its value in this run.",
+        ),
+        _pairs(
+            software.items(), "Software", software="The program or library.", version="The version that ran."
+        ),
         results.shown(INPUTS.name),
     ]
     if further := [results.shown(name) for name in results.unused()]:
         section = replace(section, topics=[*section.topics, Topic("Further tables", [], tables=further)])
     return SavedSection(section, results.table(INPUTS.name)["species"].unique().tolist(), record)
+
+
+def _pairs(rows: Iterable[tuple[str, str]], title: str, **meanings: str) -> Display:
+    return display(pd.DataFrame(rows, columns=list(meanings)), title, "", meanings)
 
 
 def save_section(folder: Path, target: str, section: SavedSection) -> None:

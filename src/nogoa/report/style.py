@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from nogoa.atomic import StrPath, atomic_path
+from nogoa.report.declarations import NOTHING_TO_DRAW
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Shapes repeat what they say.
 BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, GREY = (
@@ -59,6 +60,14 @@ def save_figure(figure: Figure, path: StrPath) -> None:
         figure.savefig(partial, dpi=300, metadata={"Date": None} if partial.suffix == ".svg" else None)
 
 
+def nothing_to_draw(why: str) -> Figure:
+    """A figure of one sentence. The report shows the sentence in place of the figure and its caption."""
+    figure = Figure(figsize=(7.2, 0.6))
+    figure.set_gid(NOTHING_TO_DRAW)
+    figure.text(0.5, 0.5, why, ha="center", va="center")
+    return figure
+
+
 def panels(
     table: pd.DataFrame,
     draw: Callable[[Axes, pd.DataFrame], None],
@@ -73,9 +82,7 @@ def panels(
     """A panel for each group of rows, at the width of a printed page, with one legend for all."""
     groups = list(table.groupby(list(by), sort=False))
     if not groups:
-        figure = Figure(figsize=(7.2, 0.6))
-        figure.text(0.5, 0.5, empty, ha="center", va="center")
-        return figure
+        return nothing_to_draw(empty)
     columns = min(len(groups), 3 if len(groups) in (5, 6, 9) else 4 if len(groups) > 4 else len(groups))
     rows = math.ceil(len(groups) / columns)
     roomy = 1.25 if columns <= 2 else 1

@@ -4,88 +4,25 @@ import logging
 from dataclasses import replace
 
 from nogoa.releases.gene_names import match_names
-from nogoa.report.display import side_by_side
-from nogoa.report.results import Results, Section, Topic, counted, listed
+from nogoa.report.display import Cell, Display, display, side_by_side
+from nogoa.report.results import Results, Section, Topic
+from nogoa.study.findings import BY_SPECIES, ORIGINS, findings
+from nogoa.study.terms import TERMS
 
 log = logging.getLogger(__name__)
 
 _CASE = ["Species", "Period", "Branch"]
-_KINDS = {
-    "code": "evidence code",
-    "assigned_by": "group",
-    "database": "with/from database",
-    "reference": "reference",
-}
+_QUESTION = (
+    "Can a method tell which annotations the next release will withdraw? This repeats the study of "
+    "Yu et al. (2017) on these releases. F1 scores a method from 0 (all wrong) to 1 (all right)."
+)
 
 
 def section(results: Results) -> Section:
-    findings = [_removed(results), *_best_methods(results), *_mass_removals(results)]
     topics = [_data(results), _performance(results)]
     if results.has("sensitivity"):
-        findings += _cleaning(results)
         topics += [_sensitivity(results), _function_prediction(results), _calls(results)]
-    return Section("The NoGOA study", findings, [*topics, _departures(results)])
-
-
-def _removed(results: Results) -> str:
-    sizes = results.table("statistics")
-    noisy, annotations = sizes["noisy"].sum(), sizes["annotations"].sum()
-    periods = counted(len(sizes.drop_duplicates(["species", "period"])), "period")
-    return (
-        f"Over {periods} of {listed(sizes['species'].unique())}, the recent release no longer had "
-        f"{noisy:,} of the historical release's {annotations:,} annotations ({noisy / max(annotations, 1):.1%}, "
-        "ancestors included). These are called noisy here, though withdrawn is not the same as wrong."
-    )
-
-
-def _best_methods(results: Results) -> list[str]:
-    table, sizes = results.table("performance").dropna(subset="f1"), results.table("statistics")
-    if table.empty:
-        return ["With nothing removed, there is nothing to measure the methods on."]
-    f1 = table.pivot(index=["species", "period", "branch"], columns="method", values="f1")
-    means = f1[table["method"].unique()].mean().sort_values(ascending=False, kind="stable")
-    best = means.index[0]
-    sentence = f"{best} finds them best, with a mean F1 of {means[best]:.3f}"
-    others = [
-        name
-        for name in dict.fromkeys([*means.index[1:2], "NoGOA", "Random"])
-        if name in means and name != best
-    ]
-    if others:
-        sentence += ", against " + listed(f"{means[name]:.3f} for {name}" for name in others)
-    leads = int((f1[best] >= f1.max(axis=1)).sum())
-    fallbacks = results.table("validation").query("basis == 'fallback'") if results.has("validation") else []
-    if len(fallbacks):
-        periods = counted(len(fallbacks), "period")
-        sentence = f"Learned had too little history in {periods}, where it is NoGOA. {sentence}"
-    return [
-        f"{sentence}. It leads or ties in {leads} of {counted(len(f1), 'case')} (species, period and branch).",
-        "These figures flatter every method. Each is told how many annotations a gene lost, and "
-        f"{sizes['emptied_genes'].sum() / sizes['noisy_genes'].sum():.0%} of the genes with noise lost "
-        "a whole branch, which no method can get wrong.",
-    ]
-
-
-def _mass_removals(results: Results) -> list[str]:
-    table = results.table("mass_removals")
-    if table.empty:
-        return []
-    largest = table.loc[table["removed"].idxmax()]
-    return [
-        f"Not every removal is a correction. In the largest mass removal, "
-        f"the {_KINDS[largest['kind']]} {largest['name']} "
-        f"lost {largest['lost']:,} of its {largest['annotations']:,} annotations in {largest['species']} between "
-        f"{largest['earlier']} and {largest['later']}, and {largest['removed']:,} of them count as noise."
-    ]
-
-
-def _cleaning(results: Results) -> list[str]:
-    tests = results.table("function_tests").query("metric == 'all' and cases > 0")
-    return [
-        f"Removing what NoGOA suspects made function prediction better in {test.wins} of "
-        f"{counted(test.cases, 'comparison')} and worse in {test.losses} (Wilcoxon p = {test.p_value:.2g})."
-        for test in tests.itertuples()
-    ]
+    return Section("The NoGOA study", findings(results), [*topics, _departures(results)], _QUESTION, TERMS)
 
 
 def _data(results: Results) -> Topic:
@@ -99,14 +36,37 @@ def _data(results: Results) -> Topic:
 
 def _performance(results: Results) -> Topic:
     text = (
-        "For a gene with q noisy annotations, each method flags the q that it scores lowest, and their "
-        "descendants. Precision, recall and F1 are averaged over the genes with noise."
+        "Each method is told how many noisy annotations a gene has. It flags that many, those that it scores "
+        "lowest, and the narrower terms below them. Precision, recall and F1 are averaged over the genes with "
+        "noise. This is the protocol of Yu et al. (2017)."
     )
-    paper_layout = side_by_side(results.shown("performance"), "Method", ["Precision", "Recall", "F1"], _CASE)
-    tables = [paper_layout, results.shown("wilcoxon"), results.shown("differences")]
+    by_case = results.shown("performance")
+    compared = replace(
+        side_by_side(by_case, "Method", ["Precision", "Recall", "F1"], _CASE),
+        title="The methods side by side",
+        caption="The figures of the table above, laid out as in Yu et al. (2017), with a column for each method.",
+    )
+    tables = [*_mean_f1(results), by_case, compared, results.shown("wilcoxon"), results.shown("differences")]
     if results.has("validation"):
         tables.append(results.shown("validation"))
     return Topic("Finding noisy annotations", [text], results.pictures("performance"), tables)
+
+
+def _mean_f1(results: Results) -> list[Display]:
+    measured = results.table("performance").dropna(subset="f1")
+    if measured.empty:
+        return []
+    means = measured.groupby(["method", "species"], sort=False)["f1"].mean().reset_index()
+    means = means.sort_values(
+        "method", key=lambda names: -names.map(means.groupby("method")["f1"].mean()), kind="stable"
+    )
+    meanings = {
+        "method": "The method that scored the annotations.",
+        "f1": "The figure in each species' column.",
+    }
+    caption = "The mean over a species' periods and branches, with the best method overall first."
+    shown = display(means[["method", "species", "f1"]], BY_SPECIES, caption, meanings)
+    return [side_by_side(shown, "Species", ["F1"], ["Method"])]
 
 
 def _sensitivity(results: Results) -> Topic:
@@ -118,8 +78,11 @@ def _sensitivity(results: Results) -> Topic:
             rows = rows.sort_values(["in_use", "setting"], kind="stable")
             names = rows["setting"].map("{:g}".format).mask(rows["in_use"], "In use")
             shown = results.shown("sensitivity", rows.assign(setting=names))
-        title = f"{'Tables S12 to S17. ' if parameter == 'tau' else ''}NoGOA's F1 at each {parameter}"
-        tables.append(replace(side_by_side(shown, "Setting", ["F1"], _CASE), title=title, caption=""))
+        caption = f"Each column of figures is one value of {parameter}."
+        if parameter == "tau":
+            caption += " Compare Tables S12 to S17 of Yu et al. (2017)."
+        by_setting = side_by_side(shown, "Setting", ["F1"], _CASE)
+        tables.append(replace(by_setting, title=f"NoGOA's F1 at each {parameter}", caption=caption))
     return Topic(
         "Sensitivity to the settings",
         ["One setting varies at a time. A period with no history has fixed weights, and so no theta or tau."],
@@ -137,7 +100,8 @@ def _function_prediction(results: Results) -> Topic:
     return Topic(
         "Function prediction",
         [
-            "Cleaning removes the annotations that NoGOA scores below cleaning_threshold, and their descendants."
+            "Do cleaner annotations predict gene functions better? Cleaning removes the annotations that NoGOA "
+            f"scores below {results.settings.cleaning_threshold:g}, and the narrower terms below them."
         ],
         tables=[compared, results.shown("function_tests"), results.shown("networks")],
     )
@@ -154,5 +118,6 @@ def _calls(results: Results) -> Topic:
 
 def _departures(results: Results) -> Topic:
     text = "Annotations also leave when a gene or a term is retired, or a pipeline changes."
-    tables = [results.shown(name) for name in ("mass_removals", "departures", "rows")]
+    removals = results.shown("mass_removals").with_column("Kind", lambda cell: Cell(ORIGINS[cell.text]))
+    tables = [removals, results.shown("departures"), results.shown("rows")]
     return Topic("Why annotations left", [text], results.pictures("departures"), tables)

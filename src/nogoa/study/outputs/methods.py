@@ -30,9 +30,10 @@ EVIDENCE = Table(
 )
 PERFORMANCE = Table(
     "performance",
-    "Tables 4 and S1 to S11. Predicting noisy annotations",
+    "Precision, recall and F1 of each method",
     "Mean and standard deviation over the bootstrap's draws. Bold marks the best method, and those that a "
-    "paired t-test at 95% cannot tell from it. With no noisy annotation there is no figure.",
+    "paired t-test at 95% cannot tell from it. With no noisy annotation there is no figure. Compare Tables 4 "
+    "and S1 to S11 of Yu et al. (2017).",
     {
         **METHOD,
         **METRICS,
@@ -50,23 +51,24 @@ PERFORMANCE = Table(
 )
 DIFFERENCES = Table(
     "differences",
-    "Each method less NoGOA",
-    "Low and high bound a 95% interval from resampling genes with replacement. The t-test is the paper's, "
-    "over the bootstrap's draws, and grows certain with their number: trust the interval.",
+    "How each method differs from NoGOA",
+    "Low and high bound a 95% interval from resampling genes with replacement. The t-test is that of Yu et al. "
+    "(2017), over the bootstrap's draws, and grows certain with their number: trust the interval.",
     {
         **METHOD,
         "metric": "Precision, recall or F1.",
         "difference": "The method's value less NoGOA's.",
         "low": "The lower end of the 95% interval of the difference.",
         "high": "Its upper end.",
-        "t_test_p": "The p-value of the paper's paired t-test.",
+        "t_test_p": "The p-value of a paired t-test over the bootstrap's draws.",
     },
     _EVALUATION,
 )
 WILCOXON = Table(
     "wilcoxon",
     "Wilcoxon signed-rank tests of F1",
-    "A case is one species, period and branch. A win is a higher F1 for the reference. Two-sided.",
+    "A case is one species, period and branch. A win is a higher F1 for the reference method. A small "
+    "p says that its wins or losses are unlikely to be chance.",
     {
         "reference": "The method that the others are held against.",
         **METHOD,
@@ -102,8 +104,8 @@ FIGURES = [
     Figure(
         "performance",
         "F1 of each method",
-        "The mean over the genes with noise, under the paper's protocol. Bars are one standard deviation of "
-        "the bootstrap.",
+        "A point is one method's F1 in one branch, and further right is better. A line through it spans one "
+        "standard deviation of the bootstrap each way, and is hidden where that is smaller than the point.",
         PERFORMANCE,
         "nogoa.study.figures.performance:f1_by_method",
     ),

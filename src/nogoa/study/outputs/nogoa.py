@@ -15,8 +15,9 @@ _PREDICTION = Stage("function", per="network", wanted=_has_nogoa)
 
 SENSITIVITY = Table(
     "sensitivity",
-    "Tables S12 to S17. NoGOA at other settings",
-    "One setting varies at a time. A period with no history has fixed weights, and so no theta or tau.",
+    "NoGOA at other settings",
+    "One setting varies at a time. A period with no history has fixed weights, and so no theta or tau. "
+    "Compare Tables S12 to S17 of Yu et al. (2017).",
     {
         **BRANCH,
         "parameter": "The setting that varies.",
@@ -43,9 +44,9 @@ ALPHA_CHOICE = Table(
 )
 CODES = Table(
     "codes",
-    "Tables S20 to S25. NoGOA's calls by evidence code",
+    "NoGOA's calls by evidence code",
     "Distinct direct (gene, term, code) annotations: all, the noisy, those that NoGOA flags, and those "
-    "that it flags rightly.",
+    "that it flags rightly. Compare Tables S20 to S25 of Yu et al. (2017).",
     {
         **BRANCH,
         "code": "The evidence code.",
@@ -58,12 +59,13 @@ CODES = Table(
 )
 EXAMPLES = Table(
     "examples",
-    "Tables 6, S26 and S27. Worked examples",
+    "Worked examples",
     "NoGOA's calls on the direct annotations of the genes named in the config, or else of the first four "
-    "with removals. A flag is right when the recent release lacks the annotation.",
+    "with removals. A flag is right when the recent release lacks the annotation. Compare Tables 6, "
+    "S26 and S27 of Yu et al. (2017).",
     {
         **BRANCH,
-        "gene": "The gene's key.",
+        "gene": "The gene's id, or its symbol if the release sheet says so.",
         "symbol": "Its symbol.",
         "term": "The GO id.",
         "term_name": "The term's name.",
@@ -75,9 +77,9 @@ EXAMPLES = Table(
 )
 FUNCTION_PREDICTION = Table(
     "function_prediction",
-    "Tables 5, S18 and S19. Function prediction before and after cleaning",
+    "Function prediction before and after cleaning",
     "Network neighbours vote on each gene's terms, and the recent release judges them. Higher is better, "
-    "except for Smin.",
+    "except for Smin. Compare Tables 5, S18 and S19 of Yu et al. (2017).",
     {
         **BRANCH,
         "annotations": "Whether the neighbours vote with the original or the cleaned annotations.",
@@ -91,7 +93,8 @@ FUNCTION_PREDICTION = Table(
 FUNCTION_TESTS = Table(
     "function_tests",
     "Wilcoxon signed-rank tests of cleaning",
-    "A case is one species, period, branch and metric. A win is a better value after cleaning. Two-sided.",
+    "A case is one species, period, branch and metric. A win is a better value after cleaning. A small p "
+    "says that the wins or losses are unlikely to be chance.",
     {
         "metric": "The measure, or all of them together.",
         "cases": "The combinations of species, period, branch and metric that are compared.",
@@ -118,16 +121,17 @@ NETWORKS = Table(
 FIGURES = [
     Figure(
         "alpha",
-        "Figure 1. NoGOA's F1 against alpha",
-        "At 0 it is EC, and at 1 it is SR. A ring marks the value in use.",
+        "NoGOA's F1 against alpha",
+        "At 0 it is EC, and at 1 it is SR. A ring marks the value in use. Compare Figure 1 of Yu et al. (2017).",
         SENSITIVITY,
         "nogoa.study.figures.sensitivity:alpha",
         wanted=lambda settings: bool(settings.sweeps.alpha),
     ),
     Figure(
         "theta",
-        "Figure S2. NoGOA's F1 against theta",
-        "Theta is the weight of an unstable evidence code; at 1, NoGOA is SR. A ring marks the value in use.",
+        "NoGOA's F1 against theta",
+        "Theta is the weight of an unstable evidence code; at 1, NoGOA is SR. A ring marks the value in use. "
+        "Compare Figure S2 of Yu et al. (2017).",
         SENSITIVITY,
         "nogoa.study.figures.sensitivity:theta",
         wanted=lambda settings: bool(settings.sweeps.theta),

@@ -7,9 +7,10 @@ _DATES = {"earlier": "The date of the pair's first release.", "later": "The date
 
 STATISTICS = Table(
     "statistics",
-    "Tables 2 and 3. Annotations of the historical release",
+    "Annotations of the historical release",
     "Annotations are counted with their ancestors. A noisy one is absent from the recent release. An "
-    "emptied gene lost its whole branch, and scores 1 for every method.",
+    "emptied gene lost its whole branch, and scores 1 for every method. Compare Tables 2 and 3 of "
+    "Yu et al. (2017).",
     {
         **PERIOD,
         **BRANCH,
@@ -33,7 +34,7 @@ ROWS = Table(
         "rows": "All the rows of its file.",
         "kept": "The rows that are used.",
         "negated": "Rows dropped for a NOT qualifier.",
-        "excluded_evidence": "Rows dropped for a code in exclude_evidence.",
+        "excluded_evidence": "Rows dropped for an evidence code that the settings exclude.",
         "obsolete_term": "Rows dropped because their term is obsolete.",
         "unknown_term": "Rows dropped because the ontology lacks their term.",
         "unshared_gene": "Rows dropped because the other release lacks their gene.",
@@ -44,7 +45,7 @@ ROWS = Table(
 )
 DEPARTURES = Table(
     "departures",
-    "Why direct annotations left",
+    "Direct annotations by their fate",
     "Each distinct direct annotation of the earlier release, under the first cause that applies. A "
     "refined one gave way to a more specific term. Only the removed ones count as noise.",
     {
