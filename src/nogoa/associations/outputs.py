@@ -90,9 +90,9 @@ FLAGGED_COLUMNS = {
 }
 RULE_COLUMNS = {
     "rule": "The rule's id. N1 is the most surprising negative rule, and P1 the most surprising positive one.",
-    "left": "The rule is about the genes that have all these items.",
-    "right": "What the rule says of those genes.",
-    "coverage_count": "The genes that the rule is about.",
+    "if_a_gene_has": "The rule is about the genes that have all these items.",
+    "then": "The item that those genes nearly always have, or after 'not' nearly never have.",
+    "genes": "The genes that the rule is about.",
     "exceptions": "Those of them that break it.",
     "expected": "How many would break it by chance.",
     "strength": "The share of those genes that obey it.",

@@ -13,6 +13,7 @@ from nogoa.report.results import Finding, Results, Section, Topic, counted
 PAPER_ENRICHMENT = 1.4
 _RULES, _ANNOTATIONS, _GENES_NAMED = 25, 100, 5
 _ROWS_AT_ONCE = 200_000
+_PLAIN_NAMES = {"left": "if_a_gene_has", "right": "then", "coverage_count": "genes"}
 _QUESTION = (
     "Which genes break a pattern that nearly all other genes follow? The method is that of Artamonova et al. "
     "(2007). Most such genes are unusual and not wrong, so the audit is the better guide to errors."
@@ -90,7 +91,7 @@ def _lists(results: Results, path: Path, anchor: str) -> list[Display]:
     tables, shown_rules = [], set[str]()
     for kind in ("negative", "positive"):
         rules_path = path.with_name(f"{kind}_rules.tsv")
-        rules = read_tsv(rules_path)
+        rules = read_tsv(rules_path).rename(columns=_PLAIN_NAMES)
         best = rules.loc[rules["exceptions"] > 0, "rule"].head(_RULES)
         chosen = rules[rules["rule"].isin([*best, *head["rule"]])]
         shown_rules.update(chosen["rule"])

@@ -9,7 +9,6 @@ from nogoa.report.papers import PAPERS
 
 # A section adds its own, such as its methods.
 COMMON_TERMS = {
-    "GO": "The Gene Ontology: a hierarchy of terms for what gene products do and where they are.",
     "BP": "Biological process, one of the three branches of GO.",
     "CC": "Cellular component, one of the three branches of GO.",
     "MF": "Molecular function, one of the three branches of GO.",
@@ -61,7 +60,7 @@ class Glossary:
     def __init__(self, own: Mapping[str, str]):
         self._meanings = {**own, **COMMON_TERMS, **_CODES}
         words = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
-        # Before a colon and a digit, as in GO:0005634 or EC:1.1.1.1, a word is part of an id.
+        # Before a colon and a digit, as in EC:1.1.1.1, a word is part of an id.
         self._words = re.compile(rf"(?<!\w)({words})s?(?!\w|:\d)")
         self._explained: set[str] = set()
 

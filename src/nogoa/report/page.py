@@ -66,7 +66,7 @@ class _Part:
 
 
 def _texts(item: Topic | Picture | Display) -> Iterator[str]:
-    """All the words of ours that a reader meets in it."""
+    """The words of ours that a reader meets in it, without opening a key."""
     yield item.title
     if isinstance(item, Topic):
         yield from item.text
@@ -75,7 +75,7 @@ def _texts(item: Topic | Picture | Display) -> Iterator[str]:
     elif isinstance(item, Picture):
         yield from (item.caption, *item.labels)
     elif item.rows:
-        yield from (item.caption, *item.headings, *item.meanings.values())
+        yield from (item.caption, *item.headings)
         worded = [at for at, name in enumerate(item.headings) if name not in ("Symbol", "Gene")]
         cells = {row[at].text for row in item.rows for at in worded if not item.numeric[at]}
         yield from (text for text in cells if len(text) <= _LONGEST_TERM_CELL)
