@@ -1,9 +1,14 @@
+import itertools
 import os
+import re
 import shutil
 
 import pytest
 from examples import gaf, write
 from reviewing import ROWS, run_audit
+
+_OWN_PAGE = re.compile(r"file://.*/review\.html\?")
+_VISITS = itertools.count()
 
 
 @pytest.fixture(scope="session")
@@ -18,35 +23,36 @@ def audited(tmp_path_factory):
 
 # Playwright allows one instance at a time, and other tests start their own.
 @pytest.fixture(scope="module")
-def chromium():
+def tab():
+    """One tab for all tests, since each new one costs seconds, and what it has logged or requested."""
     from playwright.sync_api import sync_playwright
 
     path = os.environ.get("NOGOA_TEST_CHROMIUM") or shutil.which("chromium")
     if not path:
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
+        page, faults = browser.new_context().new_page(), []
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda request: _OWN_PAGE.match(request.url) or faults.append(request.url))
+        yield page, faults
 
 
 @pytest.fixture
-def visit(chromium):
-    """Opens a review page in a browser that has not seen it. Any request or console message fails the test."""
-    contexts, faults = [], []
+def visit(tab):
+    """Opens a review page with no decisions stored. Any request or console message fails the test."""
+    page, faults = tab
+    faults.clear()
 
     def visit(results, address="", width=1366, height=768):
-        contexts.append(
-            chromium.new_context(viewport={"width": width, "height": height}, reduced_motion="reduce")
-        )
-        page, url = contexts[-1].new_page(), (results / "review.html").as_uri()
-        page.set_default_timeout(15_000)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
-        page.goto(f"{url}#{address}")
+        if page.url != "about:blank":
+            page.evaluate("localStorage.clear()")
+        page.set_viewport_size({"width": width, "height": height})
+        # A new query makes it load afresh.
+        page.goto(f"{(results / 'review.html').as_uri()}?{next(_VISITS)}#{address}")
         page.wait_for_selector("#tabs [aria-current=page]", state="attached")
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
     assert faults == []

@@ -105,6 +105,7 @@ def test_two_tabs_keep_each_others_decisions(visit, audited):
     page.click("#wrong")
     for tab in (page, other):
         expect(tab.locator("#decided")).to_have_text("2")
+    other.close()
 
 
 def test_a_ticket_names_every_gene_of_a_source_and_term(visit, audited):
