@@ -59,18 +59,6 @@ def time_quadratic_commands(inputs: Inputs, cores: int) -> Iterator[Timing]:
     yield time_command(
         "  an empty Snakefile", ["snakemake", "--snakefile", "empty.smk", "--cores", cores], folder
     )
-    yield time_command(
-        "nogoa audit",
-        ["nogoa", "audit", newest.gaf.address, newest.obo.address, "--directory", "audit", "--cores", cores],
-        folder,
-    )
-    solver = _logged_seconds(folder / "audit", "score_costly/**/*.SR.log")
-    yield (
-        "  its solver jobs",
-        solver,
-        _logged_seconds(folder / "audit", "score_costly/**/*.SR.log", wall=True),
-        float("nan"),
-    )
     yield time_command("missing", ["nogoa", "run", "missing", *options], folder)
     lists = next(folder.glob("results/missing/*/periods/*/lists.tsv"))
     yield time_command(
@@ -85,10 +73,6 @@ def time_quadratic_commands(inputs: Inputs, cores: int) -> Iterator[Timing]:
     )
 
 
-def _logged_seconds(folder: Path, pattern: str, wall: bool = False) -> float:
+def _logged_seconds(folder: Path, pattern: str) -> float:
     logs = (path.read_text() for path in (folder / "results/logs").glob(pattern))
-    return sum(
-        float(found[1 if wall else 2])
-        for log in logs
-        for found in re.finditer(r"took (\S+) s, (\S+) CPU s", log)
-    )
+    return sum(float(found[2]) for log in logs for found in re.finditer(r"took (\S+) s, (\S+) CPU s", log))

@@ -21,8 +21,8 @@ ROWS = {
     "denied in the wrong taxon": row("c", 4, "ISS", "NOT"),
     "denial": row("d", 2, "IDA", "NOT"),
     "contradicted": row("d", 3, "IEA"),
-    "retracted": row("e", 2, "TAS", reference="PMID:666"),
     "also stated elsewhere": row("e", 2, "TAS"),
+    "retracted": row("e", 2, "TAS", reference="PMID:666"),
     "retracted denial": row("e", 5, "TAS", "NOT", reference="PMID:666"),
     "obsolete": row("e", 6, "IEA"),
     "unknown": row("e", 7, "IEA"),
@@ -59,6 +59,8 @@ def test_errors_lead_by_finding_and_only_their_non_experimental_rows_go(curator,
     assert review["severity"].eq("error").tolist() == [True] * 5 + [False]
     assert review["finding"].tolist() == [1, 1, 1, 2, 3, 4]
     assert sorted(review.query("removed")["symbol"]) == ["A", "D", "F"]
+    retracted = curator.table("findings").query("check == 'GORULE:0000022'").iloc[0]
+    assert retracted["origin"] == "PMID:666" and "PMID:666" in retracted["message"]
     why = curator.table("removed")["why"].str.partition(": ")[0].tolist()
     assert why == ["GORULE:0000013"] * 3 + ["contradicted", "GORULE:0000022"]
     assert {"GORULE:0000020", "unknown_term"} <= set(curator.table("violations")["check"])

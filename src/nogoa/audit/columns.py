@@ -36,6 +36,7 @@ FINDINGS = {
     "term": "The term that its lines share, if they share one.",
     "term_name": "That term's name.",
     "cause": "That of its first line.",
+    "message": "For an error, what the check says of its first line.",
     "queue": "That of its first line.",
     "suspect": "The number of its lines.",
     "annotations": "How many genes got that term from that origin, suspect or not.",

@@ -58,7 +58,8 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
 
     begin("listing")
     table = ranking.table.join(hindsight.table)
-    table = add_violations(table, checked, inventory)
+    sources = origins(release.rows)
+    table = add_violations(table, checked, inventory, sources)
     table["decision"] = _verdicts(inventory, decided.rows)
     in_scope = in_branches(release.ontology, settings)[inventory.annotations["term"]]
     dismissed = (table["decision"] == "right") & (table["severity"] != "error")
@@ -69,7 +70,6 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
     review = put_in_order(table, in_scope & ~dismissed, settings.audit.suspect_share)
     review = review.join(describe_annotations(inventory, review.index))
 
-    sources = origins(release.rows)
     origin = sources[inventory.rows["row"].to_numpy()]
     supports = inventory.rows[["annotation"]].assign(origin=origin).drop_duplicates()
     review["finding"], findings = number_findings(review, supports)

@@ -31,10 +31,13 @@ def describe_annotations(inventory: Inventory, chosen: pd.Index) -> pd.DataFrame
     )
 
 
-def add_violations(table: pd.DataFrame, checked: Checked, inventory: Inventory) -> pd.DataFrame:
-    """Add each annotation's `severity`, `checks` and `error_finding`, and put the checks' messages in its `reason`.
+def add_violations(
+    table: pd.DataFrame, checked: Checked, inventory: Inventory, origins: pd.Categorical
+) -> pd.DataFrame:
+    """Add each annotation's `severity` and `checks`, and the finding, origin and message of its first error.
 
     An error gives the cause, the lowest score and the start of the reason. A warning ends the reason.
+    `origins` has one for each row of the file.
     """
     violations = checked.violations.merge(inventory.rows[["row", "annotation"]])
     is_error = violations["severity"] == "error"
@@ -54,6 +57,8 @@ def add_violations(table: pd.DataFrame, checked: Checked, inventory: Inventory) 
         cause=titles.reindex(table.index).fillna(table["cause"]).astype(str),
         checks=joined(ordered["annotation"], ordered["check"], len(table), "|"),
         error_finding=first["finding"].astype(str).reindex(table.index, fill_value=""),
+        error_origin=pd.Series(origins[first["row"].to_numpy()], first.index),
+        error_message=first["message"].astype("category"),
         reason=sentences(messages(errors), table["reason"], table["facts"], messages(warnings)),
     )
 

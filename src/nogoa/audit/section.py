@@ -41,7 +41,7 @@ def _tables(folder: Path) -> list[Display]:
         for name, text in _LINKED.items()
     ]
     findings = read_tsv(folder / "findings.tsv")
-    columns = ["finding", "severity", "term", "term_name", "origin", "cause", "suspect"]
+    columns = ["finding", "severity", "term", "term_name", "origin", "cause", "suspect", "message"]
     first = findings.head(_FINDINGS_SHOWN)[columns]
     checks = read_tsv(folder / "checks.tsv").query("count > 0 or status == 'not checked'")
     counts = [

@@ -19,13 +19,18 @@ def number_findings(review: pd.DataFrame, supports: pd.DataFrame) -> tuple[np.nd
     backed = supports[supports["annotation"].isin(suspects.index)].join(suspects["term"], on="annotation")
     backed["company"] = backed.groupby(["origin", "term"], observed=True)["term"].transform("size")
     backed = backed.sort_values("company", ascending=False, kind="stable").drop_duplicates("annotation")
-    suspects = suspects.assign(origin=backed.set_index("annotation")["origin"].astype(str))
     is_error = suspects["severity"] == "error"
+    suspects = suspects.assign(
+        origin=suspects["error_origin"].where(is_error, backed.set_index("annotation")["origin"]).astype(str),
+        message=suspects["error_message"].astype(str).where(is_error, ""),
+    )
     keys = suspects["error_finding"].where(is_error, "\t" + suspects["origin"] + "\t" + suspects["term"])
     numbers = pd.factorize(keys)[0] + 1
 
     grouped = suspects.groupby(numbers)
-    table = grouped[["rank", "severity", "checks", "origin", "term", "term_name", "cause", "queue"]].first()
+    table = grouped[
+        ["rank", "severity", "checks", "origin", "term", "term_name", "cause", "message", "queue"]
+    ].first()
     for columns in (["origin"], ["term", "term_name"]):
         table.loc[grouped[columns[0]].nunique() > 1, columns] = ""
     table["suspect"] = grouped.size()
