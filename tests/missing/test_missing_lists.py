@@ -8,7 +8,7 @@ from scipy import stats
 
 from nogoa.cli.main import main
 from nogoa.formats.ranked_list import read_suggestions
-from nogoa.missing.gene_view import CONFIRMED, KNOWN, OTHER, PREDICTED, gene_view
+from nogoa.missing.gene_view import CONFIRMED, IMPLIED, KNOWN, PREDICTED, gene_view
 from nogoa.missing.list_measures import Ordering, extended_kendall, extended_spearman
 from nogoa.releases.release import read_release
 
@@ -78,7 +78,7 @@ def test_the_picture_tells_known_predicted_and_confirmed_apart(capsys, tmp_path)
         write(tmp_path / "a.obo", obo(*terms)),
     )
     view = gene_view(read_release(*files), "id", read_suggestions(listed))
-    assert view.terms["status"].tolist() == [KNOWN, KNOWN, CONFIRMED, OTHER, PREDICTED]
+    assert view.terms["status"].tolist() == [KNOWN, KNOWN, CONFIRMED, IMPLIED, PREDICTED]
     assert view.edges == [(1, 0), (2, 1), (3, 0), (4, 2), (4, 3)]
 
     arguments = [str(listed), *map(str, files), "--output", str(tmp_path / "gene.svg")]

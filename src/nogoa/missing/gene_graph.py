@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from matplotlib.figure import Figure
 
-from nogoa.missing.gene_view import CONFIRMED, KNOWN, OTHER, PREDICTED, GeneView
+from nogoa.missing.gene_view import CONFIRMED, KNOWN, IMPLIED, PREDICTED, GeneView
 from nogoa.report.style import BLUE, GREEN, GREY
 from nogoa.vocabulary import go_id
 
@@ -15,7 +15,7 @@ _LOOKS = {
     KNOWN: ("o", "black", "black"),
     PREDICTED: ("h", BLUE, BLUE),
     CONFIRMED: ("s", GREEN, GREEN),
-    OTHER: ("o", "white", GREY),
+    IMPLIED: ("o", "white", GREY),
 }
 # In inches. An edge that skips a level passes it in a narrow slot of its own.
 _TERM_WIDTH, _SLOT_WIDTH, _LEVEL_HEIGHT, _LINE_HEIGHT = 1.35, 0.2, 0.98, 0.108

@@ -10,7 +10,7 @@ from nogoa.releases.matrices import find_sorted
 from nogoa.releases.release import Release
 from nogoa.vocabulary import BRANCHES
 
-KNOWN, PREDICTED, CONFIRMED, OTHER = "Known", "Predicted", "Predicted and confirmed", "Neither"
+KNOWN, PREDICTED, CONFIRMED, IMPLIED = "Known", "Predicted", "Predicted and confirmed", "Implied"
 # More could not be read on one page.
 MAX_TERMS = 24
 
@@ -59,7 +59,7 @@ def gene_view(
     terms = {
         "term": hierarchy.terms[shown],
         "name": ontology.names[shown],
-        "status": np.select(states, [CONFIRMED, PREDICTED, KNOWN], OTHER),
+        "status": np.select(states, [CONFIRMED, PREDICTED, KNOWN], IMPLIED),
     }
     children, parents = hierarchy.select(shown).parents.nonzero()
     name = ordered["symbol"].iloc[0] or ordered["gene"].iloc[0]
