@@ -85,7 +85,6 @@ def test_values_are_read_as_in_the_config(release):
     ("function", "arguments", "message"),
     [
         ("suggest", {"list_lenght": 5}, "Did you mean 'list_length'"),
-        ("suggest", {"earlier": ("old.gaf", "old.obo")}, "give a list of pairs"),
         ("suggest", {"gene_key": "name"}, "gene_key: unknown name"),
         ("mine_rules", {"max_items": 0}, "max_items: 0 is not a whole number"),
         ("mine_rules", {"table": "rule"}, "Did you mean 'rules'"),

@@ -56,7 +56,7 @@ def job(script, *keys, methods=(), modules=()):
         used += setting_keys(resolved(methods, wildcards))
         return study.settings.as_config(*used) if used else {}
 
-    return {"source": source, "settings": settings, "results": RESULTS}
+    return {"source": source, "settings": settings, "results": lambda wildcards: RESULTS}
 
 
 def files(function):

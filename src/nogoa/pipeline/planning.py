@@ -34,7 +34,9 @@ def guard_results(workflow: Any, study: Study) -> str:
 
     async def checked_update(dag: Any, *args: Any, **kwargs: Any) -> None:
         await update_needrun(dag, *args, **kwargs)
-        ours = [job for job in dag.jobs if job.rule.params.get("results") == results]
+        ours = [
+            job for job in dag.jobs if job.rule.params.get("source") and job.params.get("results") == results
+        ]
         _keep_in_place(workflow.persistence, results)
         if not ours or not workflow.is_main_process:
             return
