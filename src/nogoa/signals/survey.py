@@ -89,15 +89,26 @@ class Survey:
 
         The annotations under the term's ancestors weigh as much as `prior` of its own, the nearest the most.
         """
-        weights = np.ones(self.count) if counted is None else counted.astype(float)
-        weighted = values * weights
-        sums, counts = (np.bincount(self.terms, part, self.term_count) for part in (weighted, weights))
-        wider_sums, wider_counts = self.ancestors.T @ sums, self.ancestors.T @ counts
-        nearness = (wider_counts + 1) ** -2.0
+        weighted = values if counted is None else values * counted
+        counts, wider_counts, nearness, own = self._all_peers if counted is None else self._peers(counted)
+        sums = np.bincount(self.terms, weighted, self.term_count)
+        wider = (self.ancestors @ (self.ancestors.T @ sums * nearness) + 1e-9 * values.mean())[self.terms]
+        return (sums[self.terms] - weighted + prior * (wider - weighted * own) / wider_counts) / (
+            counts + prior
+        )
+
+    def _peers(self, counted: np.ndarray) -> tuple[np.ndarray, ...]:
+        """Each annotation's peers, and its wider peers by nearness; each term's nearness; each one's own weight."""
+        counts = np.bincount(self.terms, counted, self.term_count)
+        below = self.ancestors.T @ counts
+        nearness = (below + 1) ** -2.0
         own = (self.ancestors @ nearness)[self.terms]
-        wider = (self.ancestors @ (wider_sums * nearness))[self.terms] - weighted * own + 1e-9 * values.mean()
-        wider /= (self.ancestors @ (wider_counts * nearness))[self.terms] - weights * own + 1e-9
-        return (sums[self.terms] - weighted + prior * wider) / (counts[self.terms] - weights + prior)
+        wider = (self.ancestors @ (below * nearness))[self.terms] - counted * own + 1e-9
+        return counts[self.terms] - counted, wider, nearness, own
+
+    @cached_property
+    def _all_peers(self) -> tuple[np.ndarray, ...]:
+        return self._peers(np.ones(self.count))
 
     def shortfall(self, values: np.ndarray, counted: np.ndarray | None = None) -> np.ndarray:
         """How far each value lies below `peer_mean`. It is 0 for an annotation that is not `counted`."""

@@ -1,5 +1,6 @@
 """Who can put a row right."""
 
+import numpy as np
 import pandas as pd
 
 from nogoa.formats.cells import recode
@@ -18,9 +19,15 @@ _MAPPING_QUEUES = {
 }
 
 
-def row_queues(rows: pd.DataFrame) -> pd.Series:
+def row_queues(rows: pd.DataFrame) -> pd.api.extensions.ExtensionArray:
     """PAINT or the mapping's keepers where one of them made the row, and otherwise the assigning group."""
-    group = rows["assigned_by"].astype(str)
-    mapping = recode(rows["database"], lambda name: _MAPPING_QUEUES.get(name, "")).astype(str)
-    queues = mapping.where((rows["code"] == "IEA") & (mapping != ""), group)
-    return queues.mask(rows["code"].isin(["IBA", "IBD"]), "PAINT").replace("", "your pipeline")
+    groups = rows["assigned_by"].cat
+    mappings = recode(rows["database"], lambda name: _MAPPING_QUEUES.get(name, "")).cat
+    names = ["PAINT", *mappings.categories, *(group or "your pipeline" for group in groups.categories)]
+    is_mapped = (rows["code"] == "IEA") & (mappings.categories != "")[mappings.codes]
+    positions = np.select(
+        [rows["code"].isin(["IBA", "IBD"]), is_mapped],
+        [0, 1 + mappings.codes.astype(int)],
+        1 + len(mappings.categories) + groups.codes.astype(int),
+    )
+    return pd.array(names, str)[positions]

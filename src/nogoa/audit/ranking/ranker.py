@@ -18,7 +18,7 @@ from nogoa.releases.inventory import Inventory
 from nogoa.signals.dossier import Dossier
 
 # Reasons go to this share of the annotations, and to at least this many.
-EXPLAINED_SHARE, EXPLAINED_LINES = 0.03, 1000
+EXPLAINED_SHARE, EXPLAINED_LINES = 0.02, 1000
 # With fewer genes that have a second annotation, a term has no peers to be compared with.
 ENOUGH_GENES = 100
 
@@ -55,8 +55,7 @@ def rank_errors(
         signals = measure(dossier)
         odds = model.odds(model.columns(signals, slice(None)))
         worst_first = spread_order(dossier.survey, signals, odds)
-        share = max(explained_share, EXPLAINED_SHARE)
-        head = worst_first[: max(EXPLAINED_LINES, math.ceil(share * count))]
+        head = worst_first[: max(EXPLAINED_LINES, math.ceil(explained_share * count))]
         causes, reasons = explain(model, dossier, signals, head)
         closest = closest_genes(dossier)
     order = np.empty(count, int)
@@ -68,7 +67,7 @@ def rank_errors(
             "score": expit(np.sort(-odds))[order],
             "cause": pd.array([*causes, ""], str)[place],
             "reason": pd.array([*reasons, ""], str)[place],
-            "queue": row_queues(dossier.rows).array[dossier.first_rows],
+            "queue": row_queues(dossier.rows.iloc[dossier.first_rows]),
             "closest_genes": closest[dossier.survey.genes],
         }
     )
@@ -85,11 +84,13 @@ def _note(dossier: Dossier) -> str:
     absent = [
         name
         for name, present in {
-            "experimental evidence": dossier.experimental.any(),
+            "evidence of experiments": dossier.experimental.any(),
             "sources": (dossier.rows["source"] != "").any(),
             "gene descriptions": dossier.wording.descriptions.nnz > 0,
         }.items()
         if not present
     ]
     note = "The order is by how likely an annotation is to be wrong. Suspects are leads to check: many will be right."
-    return f"{note} The file has no {' and no '.join(absent)}, so the order is less sure." if absent else note
+    return (
+        f"{note} It is less sure here, since the file does not give: {', '.join(absent)}." if absent else note
+    )

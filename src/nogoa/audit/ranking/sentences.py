@@ -89,7 +89,7 @@ class Sentences:
         )
 
     def _lone(self, at: int) -> str:
-        if self._values["lost_information"][at] >= 1:
+        if self._values["lost_information"][at] >= 1 and self._has_sources:
             usual = self._values["peers_confirmed"][at] >= 0.5
             return "only one source gives the gene this term" + _if(
                 usual, ", where most of its genes have several"
@@ -192,6 +192,11 @@ class Sentences:
     @cached_property
     def _complexes(self) -> np.ndarray:
         return self._dossier.terms_under(COMPLEX)
+
+    @cached_property
+    def _has_sources(self) -> bool:
+        """Where no annotation has a second source, having one alone says nothing."""
+        return bool(self._survey.corroborated.any())
 
     @cached_property
     def _has_experiments(self) -> bool:

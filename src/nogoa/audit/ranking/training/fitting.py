@@ -62,15 +62,15 @@ def forests(examples: Examples, effort: float) -> list[Forest]:
     targets, weights = _confirmed(table, {"deleted": 1000})
     can_be_deleted = ((table["view"] == "whole") & (table["evidence_class"] == "experimental")).to_numpy()
     return [
-        _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 140, effort),
-        _grow(examples, *_judged(examples), 360, effort),
-        _grow(examples, targets, weights * can_be_deleted, 140, effort),
+        _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 100, effort),
+        _grow(examples, *_judged(examples), 260, effort),
+        _grow(examples, targets, weights * can_be_deleted, 100, effort),
     ]
 
 
 def _grow(examples: Examples, targets: np.ndarray, weights: np.ndarray, trees: int, effort: float) -> Forest:
     """Fewer trees take longer steps."""
-    used, rate = weights > 0, min(0.06 / effort, 0.3)
+    used, rate = weights > 0, min(0.08 / effort, 0.3)
     count = max(1, round(trees * effort))
     return grow(examples.signals[used], targets[used], weights[used], examples.directions, count, rate)
 
@@ -119,7 +119,7 @@ def _view_weights(table: pd.DataFrame) -> np.ndarray:
 def _cause_forests(examples: Examples, effort: float) -> dict[str, Forest]:
     wrong = examples.select((examples.table["label"] == "wrong").to_numpy())
     causes, free = wrong.table["cause"], [0] * len(examples.names)
-    count, rate = max(1, round(60 * effort)), min(0.2 / effort, 0.5)
+    count, rate = max(1, round(40 * effort)), min(0.3 / effort, 0.5)
     return {
         cause: grow(
             wrong.signals, (causes == cause).to_numpy(float), _view_weights(wrong.table), free, count, rate
