@@ -73,6 +73,6 @@ def test_the_rest_of_a_gene_leaves_out_the_same_origin(survey, monkeypatch):
 def test_a_companion_is_on_most_of_a_terms_genes_and_is_not_above_it(tmp_path):
     terms = [term(1), term(2, 1), term(3, 2), term(4, 1), term(5, 1), term(6, 1)]
     rows = [row(f"a{n}", t) for n in range(6) for t in (3, 4)] + [row("a0", 5)]
-    rows += [row(f"b{n}", 6) for n in range(80)]
+    rows += [row(f"b{n}", 6) for n in range(200)]
     dossier = Dossier(take_inventory(release(tmp_path, "a", rows, terms)))
     assert dossier.names[companions(dossier.survey)[[2]].indices].tolist() == ["term 4"]

@@ -15,8 +15,9 @@ from nogoa.signals.forest import Forest, blend
 from nogoa.signals.trees import grow
 
 # The model-labelled forest's share of `mistakes`, and the log odds that are added to `overreach`.
-BLENDS = tuple(product((0.4, 0.6), (-0.75, -0.5, -0.25)))
+BLENDS = tuple(product((0.5, 0.65), (-1.1, -0.9, -0.7)))
 _POORER_VIEW, _PLANTED_WEIGHT = 0.25, 0.4
+_HEDGED_VERDICT = 0.3
 _FEWEST_OF_A_CAUSE = 20
 
 
@@ -62,7 +63,7 @@ def forests(examples: Examples, effort: float) -> list[Forest]:
     targets, weights = _confirmed(table, {"deleted": 1000})
     can_be_deleted = ((table["view"] == "whole") & (table["evidence_class"] == "experimental")).to_numpy()
     return [
-        _grow(examples, *_confirmed(table, {"reported": 400, "negated": 150}), 100, effort),
+        _grow(examples, *_confirmed(table, {"reported": 500, "negated": 80}), 120, effort),
         _grow(examples, *_judged(examples), 260, effort),
         _grow(examples, targets, weights * can_be_deleted, 100, effort),
     ]
@@ -107,9 +108,9 @@ def _judged(examples: Examples) -> tuple[np.ndarray, np.ndarray]:
     targets = table["label"].map(VERDICTS | {PLANTED: 1}).fillna(0).to_numpy(float)
     stand_in = (table["label"] == UNLABELLED) & (np.arange(len(table)) % 5 == 0)
     weights = (
-        table["label"].isin(VERDICTS) + 0.2 * stand_in + _PLANTED_WEIGHT * (table["label"] == PLANTED)
+        table["label"].isin(VERDICTS) + 0.8 * stand_in + _PLANTED_WEIGHT * (table["label"] == PLANTED)
     ) * _view_weights(table)
-    return np.where(hedged, targets * VERDICTS["doubtful"], targets), weights.to_numpy()
+    return np.where(hedged, targets * _HEDGED_VERDICT, targets), weights.to_numpy()
 
 
 def _view_weights(table: pd.DataFrame) -> np.ndarray:

@@ -11,7 +11,7 @@ from nogoa.releases.release import read_release
 
 CONFIRMED_KINDS = ("reported", "negated", "deleted")
 # How wrong each model-labelled verdict counts as.
-VERDICTS = {"wrong": 1.0, "doubtful": 0.35, "right": 0.0}
+VERDICTS = {"wrong": 1.0, "doubtful": 0.5, "right": 0.0}
 
 
 def read_labels(folder: Path) -> pd.DataFrame:
