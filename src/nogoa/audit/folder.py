@@ -45,7 +45,8 @@ def owner_of(file: AnnotationFile) -> Owner:
     # Two files share a run of neighbours in this order only if they share a good part of all their genes.
     runs = [hashes[start : start + _RUN].sum() for start in range(max(len(hashes) - _RUN + 1, 1))]
     marks = [f"{file.format} of {species}: {sample}" for sample in (Path(file.path).resolve(), *runs)]
-    return Owner(f"the audit of {file.path}", marks)
+    taxon = f" (taxon {species[0]})" if len(species) == 1 else ""
+    return Owner(f"the audit of {file.path}{taxon}", marks)
 
 
 def unrecorded_owner(folder: Path, by_command: bool) -> Owner | None:
