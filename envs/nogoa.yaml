@@ -13,7 +13,7 @@ dependencies:
   - pyarrow >=17
   - pyyaml >=6
   - requests >=2.32
-  - scikit-learn >=1.6
+  - scikit-learn >=1.6,<1.14
   - scipy >=1.15
   - threadpoolctl >=3.5
   - tqdm >=4.66
