@@ -123,6 +123,14 @@ def test_a_ticket_names_every_gene_of_a_source_and_term(visit, audited):
     assert page.evaluate("navigator.clipboard.readText()") == text
 
 
+def test_a_retracted_paper_has_one_ticket(visit, tmp_path):
+    page = visit(run_audit(tmp_path, rows=[*ROWS, row("dbf4", 5, reference="PMID:666")]), "view=list")
+    page.get_by_role("button", name="Ticket").click()
+    text = page.input_value("#ticket-text")
+    assert "retracted" in text
+    assert [text.count(f"**{symbol}**") for symbol in ("CDC7", "DBF4")] == [1, 2]
+
+
 def test_hostile_text_in_every_field_stays_text(visit, tmp_path):
     cells = row("x", 10, "IEA").split("\t")
     for column in (0, 1, 2, 3, 5, 7, 9, 10, 11, 14, 15, 16):

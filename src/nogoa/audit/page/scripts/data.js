@@ -129,5 +129,9 @@ const places = new Int32Array(worstFirst.length);
 worstFirst.forEach((annotation, place) => (places[annotation] = place));
 
 /** The annotations of some rows, worst first. */
-export const annotationsIn = (some) =>
-  distinct(some.map((row) => rows.annotation[row])).sort((one, other) => places[one] - places[other]);
+export function annotationsIn(some) {
+  const ordered = new Int32Array(some.map((row) => places[rows.annotation[row]])).sort();
+  const found = [];
+  for (let at = 0; at < ordered.length; at++) if (ordered[at] !== ordered[at - 1]) found.push(worstFirst[ordered[at]]);
+  return found;
+}

@@ -96,7 +96,11 @@ export function sourcePairs(entry) {
     const term = annotations.term[annotation];
     for (const source of sourcesIn(doubtedRows(annotation))) pairs.set(`${source} ${term}`, sourceEntry(source, term));
   }
-  return [...pairs.values()];
+  const found = [...pairs.values()];
+  // An error that takes in all of one source, as a retraction does, needs a single ticket.
+  const whole =
+    found.length > 1 && found.every(({ source }) => source === found[0].source) && sourceEntry(found[0].source, NONE);
+  return whole && rowsAtStake(whole).length === rowsAtStake(entry).length ? [whole] : found;
 }
 
 export function doubtedSubjects(annotation) {

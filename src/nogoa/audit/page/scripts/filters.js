@@ -6,6 +6,7 @@ import {
   findings,
   findTerm,
   isError,
+  isFinding,
   NONE,
   rows,
   rowsOf,
@@ -138,8 +139,10 @@ function bySource(found, view) {
   };
   for (const annotation of findings) if (isFound[annotation]) rowsOf(annotation).forEach(note);
   firstRows.sort((one, other) => sizes[rows.pair[other]] - sizes[rows.pair[one]]);
-  for (let row = 0; row < rows.pair.length; row++)
-    if (isFound[rows.annotation[row]] && !sizes[rows.pair[row]]) note(row);
+  if (!found.every(isFinding)) {
+    for (let row = 0; row < rows.pair.length; row++)
+      if (isFound[rows.annotation[row]] && !sizes[rows.pair[row]]) note(row);
+  }
   return firstRows.map((row) => sourceEntry(rows.source.codes[row], annotations.term[rows.annotation[row]]));
 }
 

@@ -48,6 +48,7 @@ function sourceSection(entry) {
   const pairs = sourcePairs(entry);
   const severalTerms = distinct(pairs.map((pair) => pair.term)).length > 1;
   const line = (pair) => {
+    const given = pair.term === NONE ? " gives " : ` gives ${severalTerms ? termName(pair.term) : "it"} to `;
     return h(
       "li",
       null,
@@ -55,8 +56,8 @@ function sourceSection(entry) {
         "span",
         null,
         publicLink(sources[pair.source]),
-        ` gives ${severalTerms ? termName(pair.term) : "it"} to `,
-        h("a", { href: entryAddress(pair) }, reach(membersOf(pair))),
+        given,
+        h("a", { href: entryAddress(pair) }, reach(membersOf(pair), pair.term === NONE ? "annotation" : "gene")),
       ),
       button("Ticket", () => showTicket(pair)),
     );
