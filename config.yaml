@@ -5,7 +5,7 @@
 releases: releases.tsv
 
 # Any subset runs, and runs only what it needs. SR and NoGOA need the solver, which is the slow step.
-# Learned is not in the paper, and needs the solver on every pair of the history too.
+# Learned is not in the paper, and needs no solver (docs/learned.md).
 methods: [Random, LF, NtN, NoisyGOA, SR, EC, NtN+EC, NoisyGOA+EC, NoGOA, Learned]
 
 # Biological process, cellular component, molecular function.

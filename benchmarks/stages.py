@@ -8,7 +8,6 @@ import io
 import math
 from collections import deque
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
 
@@ -187,29 +186,14 @@ def fmax_cafaeval(inputs: Inputs) -> Work:
     ], scale
 
 
-def audit(inputs: Inputs) -> Work:
-    """Learning from one pair, scoring, the review list and its grouping; the neighbour search is timed above."""
-    from nogoa.audit import assessment, reasons, review, sources
-    from nogoa.formats.tsv import write_tsv
-    from nogoa.study.learned.snapshot import PastSnapshot, build_snapshot
+def learned(inputs: Inputs) -> Work:
+    """Learning from one pair, and scoring its earlier release again."""
+    from nogoa.study.learned.forecast import forecast_withdrawals
+    from nogoa.study.learned.pairs import PastPair
 
-    release, pairs, rows = inputs.release(0), inputs.pairs(), inputs.rows
-    branches = [matrices.historical for matrices in pairs]
-    reasons.nearest_genes = lambda matrix, count, _: np.zeros((matrix.shape[0], count), np.int32)
-
-    def work() -> None:
-        votes = list(map(stand_in_votes, branches))
-        past, now = (
-            build_snapshot(release, rows.earlier.date + timedelta(days), rows.gene_key, branches, votes)
-            for days in (0, 1)
-        )
-        history = [PastSnapshot(past, [matrices.noisy for matrices in pairs], now.day)]
-        assessed = assessment.assess(release, now, rows.gene_key, history, None, SETTINGS)
-        table = review.rank_review(assessed.annotations, np.zeros(len(now.annotations), bool), 0.02)
-        write_tsv(inputs.folder / "review.tsv", table)
-        write_tsv(inputs.folder / "sources.tsv", sources.group_by_origin(table, assessed.rows))
-
-    return work, 1
+    rows = inputs.rows
+    past = PastPair(inputs.release(0), inputs.pairs(), rows.earlier.date, rows.later.date)
+    return lambda: forecast_withdrawals(past.earlier, past.next_day, [past], rows.gene_key, SETTINGS), 1
 
 
 def missing_tsvd(inputs: Inputs) -> Work:
@@ -303,7 +287,7 @@ STAGES: dict[str, dict[str, Callable[[Inputs], Work]]] = {
     "Departures": {"nogoa": departures},
     "Function prediction, BP": {"nogoa": function_prediction},
     "Fmax and Smin, BP": {"nogoa": fmax, "cafaeval": fmax_cafaeval},
-    "Learn and audit": {"nogoa": audit},
+    "Learned, from one pair": {"nogoa": learned},
     "Missing: tSVD and its top 500": {"nogoa": missing_tsvd},
     "Missing: a pass of pLSA": {"nogoa": missing_plsa},
     "Negative rules": {"nogoa": negative_rules},

@@ -24,6 +24,12 @@ def save_record(path: StrPath, record: Any, **notes: Any) -> None:
     save_arrays(path, _flatten(record, "") | {"notes": json.dumps(notes)})
 
 
+def save_compressed_record(path: StrPath, record: Any) -> None:
+    """For a model that ships in the package. `load_record` reads it."""
+    with atomic_path(path) as partial, partial.open("wb") as stream:
+        np.savez_compressed(stream, format_version=FORMAT_VERSION, allow_pickle=False, **_flatten(record, ""))
+
+
 def load_record(path: StrPath, kind: type[Record]) -> Record:
     return _rebuild(kind, load_arrays(path), "")
 

@@ -151,7 +151,7 @@ rule learn_withdrawals:
         mem_mb=memory(1500, 3),
         runtime=minutes(20, 0.05),
     params:
-        **job("study/learn_withdrawals", "theta", "tau", "seed", methods=["NoGOA"]),
+        **job("study/learn_withdrawals", "exclude_evidence", "seed"),
         day=lambda w: str(study.period(w).releases[-2].date),
         history_dates=lambda w: list(map(study_files.dates, study.before(study.period(w).pairs[-1]))),
         gene_key=lambda w: study.period(w).gene_key,

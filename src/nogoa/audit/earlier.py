@@ -17,7 +17,7 @@ from nogoa.audit.origins import origins
 from nogoa.audit.reading import read_release
 from nogoa.audit.request import ReleaseFiles, Request
 from nogoa.audit.texts import sentences
-from nogoa.audit.withdrawal import PastPair, by_row, forecast_withdrawals, nogoa_scores
+from nogoa.audit.withdrawal import nogoa_scores
 from nogoa.checksum import checked_sha256
 from nogoa.errors import InputError
 from nogoa.noise.evidence_ratios import count_by_code
@@ -26,6 +26,7 @@ from nogoa.releases.pair import build_branches, build_pair
 from nogoa.releases.release import Release
 from nogoa.settings import PACKAGE, Settings
 from nogoa.store import load_frame, save_frame
+from nogoa.study.learned.pairs import PastPair
 from nogoa.study.outputs.backtest import CALIBRATION
 
 # A source's record is quoted from this many withdrawals, and this share of its annotations.
@@ -99,17 +100,19 @@ def _compare(
 
     record, found = _Record(release, inventory, request.gene_key), Hindsight(table)
     compared = (request.gene_key, settings.exclude_evidence, settings.branches)
-    branches = list(build_branches(release, *compared).values())
     a_row = inventory.rows.drop_duplicates("annotation").sort_values("annotation")["row"].to_numpy()
 
     def pairs() -> Iterator[PastPair]:
         for earlier, later in request.history:
             old = read(earlier)
-            yield PastPair(old, build_pair(old, read(later), *compared), _day(earlier), _day(later))
+            branches = build_pair(old, read(later), *compared).branches
+            yield PastPair(old, list(branches.values()), _day(earlier), _day(later))
 
     if request.history:
+        from nogoa.study.learned.forecast import forecast_withdrawals
+
         forecast = forecast_withdrawals(
-            release, branches, _day(request.newest), record.watch(pairs()), request.gene_key, settings
+            release, _day(request.newest), record.watch(pairs()), request.gene_key, settings
         )
         table["probability"], table["facts"] = forecast.probability[a_row], record.facts()
         found = Hindsight(table, forecast.note, forecast.calibration)
@@ -118,6 +121,7 @@ def _compare(
         held = record.keys(previous)[previous.usable_rows(settings.exclude_evidence)]
         table["new"] = np.where(record.todays.isin(held), "no", "yes")
     if settings.audit.needs_solver:
+        branches = list(build_branches(release, *compared).values())
         table["nogoa"] = nogoa_scores(release, branches, record.by_code, settings, request.threads)[a_row]
     return found
 
@@ -153,14 +157,14 @@ class _Record:
     def watch(self, pairs: Iterable[PastPair]) -> Iterator[PastPair]:
         """Pass the pairs on, so that each is read once and few are in memory."""
         for past in pairs:
-            compared = past.pair.branches.values()
-            withdrawn = by_row(past.earlier, (b.historical for b in compared), (b.noisy for b in compared))
             origin = origins(past.earlier.rows).set_categories(self._origins.categories).codes
-            rows = pd.DataFrame({"key": self.keys(past.earlier), "origin": origin, "withdrawn": withdrawn})
+            rows = pd.DataFrame(
+                {"key": self.keys(past.earlier), "origin": origin, "withdrawn": past.withdrawn}
+            )
             seen = pd.concat([self._seen, rows.dropna().astype(np.int64)])
             self._seen = seen.groupby(["key", "origin"], as_index=False, sort=False).max()
             self._since = min(self._since, past.day)
-            self.by_code.append([count_by_code(b.historical, removed=b.noisy) for b in compared])
+            self.by_code.append([count_by_code(b.historical, removed=b.noisy) for b in past.branches])
             yield past
 
     def facts(self) -> pd.Series:

@@ -41,7 +41,7 @@ def setting_keys(names: Iterable[str]) -> list[str]:
 
 def is_weighted(names: Collection[str]) -> bool:
     """Whether any of the methods needs a period's evidence weights."""
-    return LEARNED in names or any("evidence_weights" in METHODS[name].settings for name in with_uses(names))
+    return any("evidence_weights" in METHODS[name].settings for name in with_uses(names))
 
 
 def with_uses(names: Iterable[str]) -> list[str]:

@@ -91,22 +91,16 @@ def sweeps(study: Study, period: Period) -> dict[str, Any]:
     return {"branches": branches, "evidence": evidence(study, period)}
 
 
-def snapshot(study: Study, pair: PairOfRows, *more: str) -> dict[str, Any]:
-    """A pair's earlier release as Learned sees it."""
-    branches = study.branch_files(study.pair_folder(pair), "votes", *more)
-    return {"release": study.release_files(pair.earlier), "branches": branches}
-
-
-def history(study: Study, pairs: list[PairOfRows]) -> list[dict[str, Any]]:
-    return [snapshot(study, pair, "outcome") for pair in pairs]
-
-
 def learning(study: Study, period: Period) -> dict[str, Any]:
     """Nothing here holds what the recent release says."""
+    last = period.pairs[-1]
     return {
-        "historical": snapshot(study, period.pairs[-1]),
-        "history": history(study, study.before(period.pairs[-1])),
-        "evidence": evidence(study, period),
+        "release": study.release_files(last.earlier),
+        "branches": study.branch_files(study.pair_folder(last)),
+        "history": [
+            {"release": study.release_files(pair.earlier), "branches": judged(study, pair)}
+            for pair in study.before(last)
+        ],
     }
 
 

@@ -1,101 +1,74 @@
-"""Reads a species' past pairs, oldest first, and keeps only what learning needs of each."""
+"""Reads a species' past pairs, oldest first, and describes a release by what was known on its day."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 import pandas as pd
 
-from nogoa.noise.evidence_ratios import count_by_code, evidence_table, weights_of
-from nogoa.noise.scoring import nogoa_scores
-from nogoa.settings import Settings
-from nogoa.study.learned.bursts import burst_weights
-from nogoa.study.learned.models import TrainingSet
-from nogoa.study.learned.prior_odds import prior_log_odds
+from nogoa.releases.inventory import take_inventory
+from nogoa.releases.pair import BranchPair
+from nogoa.releases.release import Release
+from nogoa.study.learned.outcomes import Outcomes, find_outcomes
+from nogoa.study.learned.pairs import PastPair
 from nogoa.study.learned.signals import release_signals
-from nogoa.study.learned.snapshot import PastSnapshot, Snapshot, combine
-from nogoa.study.learned.track_record import Record, make_record, record_signals
+from nogoa.study.learned.snapshot import Snapshot
+from nogoa.study.learned.track_record import TrackRecord
 
-# A pair with fewer withdrawn direct annotations can neither teach nor judge a model on its own.
+# A pair with fewer withdrawn annotations can neither teach nor judge a model. It still adds to the track record.
 MIN_WITHDRAWN = 50
-_PAIRS_VALIDATED = 3
 
 
 @dataclass(frozen=True)
-class ValidationPair:
-    """A past pair in full, to validate on."""
+class KnownPair:
+    """A past pair with enough withdrawals, and the track `record` as it stood on its first day."""
 
-    past: PastSnapshot
-    nogoa: list[np.ndarray]
-    training_set: TrainingSet
-    burst_weights: np.ndarray
-
-
-@dataclass(frozen=True)
-class _Summary:
-    known_on: date
-    record: Record
-    training_set: TrainingSet
-    code_counts: list[pd.DataFrame]
+    snapshot: Snapshot
+    record: TrackRecord
+    outcomes: Outcomes
+    branches: Sequence[BranchPair]
+    next_day: date
 
 
 class History:
-    """Whatever it gives for a day comes from pairs that had ended by that day."""
+    """`record` covers all the pairs that were added, and `known` holds the last few that can be learned from."""
 
-    def __init__(self, pairs: Iterable[PastSnapshot], settings: Settings):
-        self._settings = settings
-        self._summaries: list[_Summary] = []
-        self.validation_pairs: deque[ValidationPair] = deque(maxlen=_PAIRS_VALIDATED)
+    def __init__(self, gene_key: str, exclude_evidence: Collection[str], keep: int):
+        self._reading = (gene_key, exclude_evidence)
+        self.record = TrackRecord()
+        self._records = [self.record]
+        self.known: deque[KnownPair] = deque(maxlen=keep)
+
+    def snapshot(self, release: Release, day: date) -> Snapshot | None:
+        """None for a release with no annotation."""
+        inventory = take_inventory(release, *self._reading)
+        return Snapshot(release, inventory, day) if len(inventory.annotations) else None
+
+    def add(self, pairs: Iterable[PastPair]) -> None:
         for past in pairs:
-            if len(past.snapshot.annotations):
-                self._add(past)
+            snapshot = self.snapshot(past.earlier, past.day)
+            if snapshot is None:
+                continue
+            outcomes = find_outcomes(snapshot, past.withdrawn)
+            withdrawn = outcomes.withdrawn.sum()
+            if min(withdrawn, outcomes.compared.sum() - withdrawn) >= MIN_WITHDRAWN:
+                # Where periods overlap, the pair before this one may end after this one begins.
+                then = [record for record in self._records if record.known_on <= past.day][-1]
+                self.known.append(KnownPair(snapshot, then, outcomes, past.branches, past.next_day))
+            self.record = self.record.after(snapshot, outcomes, past.next_day)
+            self._records.append(self.record)
 
-    def training_sets(self, day: date) -> list[TrainingSet]:
-        return [summary.training_set for summary in self._until(day)]
 
-    def nogoa(self, snapshot: Snapshot, own_counts: list[pd.DataFrame] | None = None) -> list[np.ndarray]:
-        """NoGOA's cell scores, with evidence weights from the earlier pairs, or else from `own_counts`."""
-        counts = [summary.code_counts for summary in self._until(snapshot.day)] or (
-            [own_counts] if own_counts else []
-        )
-        scores = []
-        for position, (branch, votes) in enumerate(zip(snapshot.branches, snapshot.votes, strict=True)):
-            tables = [pair[position] for pair in counts]
-            table = evidence_table(
-                tables, branch.direct.codes.tolist(), self._settings.theta, self._settings.tau
-            )
-            scores.append(nogoa_scores(branch, votes, weights_of(table), self._settings))
-        return scores
-
-    def signals(self, snapshot: Snapshot, nogoa: list[np.ndarray], own: Record | None = None) -> pd.DataFrame:
-        earlier = [summary.record for summary in self._until(snapshot.day)]
-        signals = release_signals(snapshot).join(record_signals(snapshot, earlier, own))
-        return signals.assign(
-            nogoa=snapshot.direct(nogoa).astype(np.float32), prior=prior_log_odds(snapshot, signals)
-        )
-
-    def _until(self, day: date) -> list[_Summary]:
-        return [summary for summary in self._summaries if summary.known_on <= day]
-
-    def _add(self, past: PastSnapshot) -> None:
-        snapshot, withdrawn, bursts = past.snapshot, past.withdrawn, burst_weights(past)
-        record = make_record(past, bursts)
-        counts = [
-            count_by_code(branch, removed=noisy)
-            for branch, noisy in zip(snapshot.branches, past.noisy, strict=True)
-        ]
-        nogoa = self.nogoa(snapshot, counts)
-        genes = snapshot.annotations["gene"].to_numpy()
-        # A gene that lost many annotations of a branch at once is one event too.
-        lost_together = (
-            pd.Series(withdrawn).groupby(combine(genes, snapshot.annotations["branch"])).transform("sum")
-        )
-        weights = bursts / lost_together.clip(lower=1).to_numpy()
-        training_set = TrainingSet(self.signals(snapshot, nogoa, record), withdrawn, weights, genes)
-        if min(withdrawn.sum(), (~withdrawn).sum()) >= MIN_WITHDRAWN:
-            self.validation_pairs.append(ValidationPair(past, nogoa, training_set, bursts))
-        self._summaries.append(
-            _Summary(past.next_day, record, training_set.sample(self._settings.seed), counts)
-        )
+def describe(snapshot: Snapshot, record: TrackRecord) -> pd.DataFrame:
+    """A row for each annotation and a column for each signal. `attrs["directions"]` has their directions."""
+    if record.known_on > snapshot.day:
+        raise ValueError("the history runs past the release that is to be scored")
+    columns, directions = {}, []
+    for name, values, direction in (*release_signals(snapshot), *record.signals(snapshot)):
+        columns[name] = np.asarray(values, np.float32)
+        directions.append(direction)
+    table = pd.DataFrame(columns, copy=False)
+    table.attrs["directions"] = directions
+    return table

@@ -1,137 +1,107 @@
-"""One release as the ranker sees it: its direct annotations, across branches, and the rows behind them."""
+"""One release as Learned sees it: its distinct annotations, and where each of their rows came from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import block_diag, csr_array
+from scipy.sparse import csr_array
 
-from nogoa.releases.branch import Branch
-from nogoa.releases.matrices import find_sorted
-from nogoa.releases.provenance import provenance
+from nogoa.formats.taxonomy import species_of
+from nogoa.releases.inventory import Inventory
+from nogoa.releases.matrices import binary_matrix, cell_rows, row_maxima
 from nogoa.releases.release import Release
-from nogoa.vocabulary import BRANCHES, EXPERIMENTAL_CODES
+from nogoa.signals.dossier import Dossier
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _AUTOMATIC_CODES = ("IEA", "IBA")
-_HEDGING_QUALIFIERS = "contributes_to|colocalizes_with"
 
 
-@dataclass(frozen=True)
 class Snapshot:
-    """`annotations` has a row for each branch's `direct_cells` in turn, and `rows` one for each GAF row.
+    """`genes`, `keys` and the columns of `origins` are hashes, which compare across releases.
 
-    Row `a` of `below` marks the `rows` of the same gene on that term or a descendant: all that supports it.
-    Genes and origins are hashes, which compare across releases.
+    `origins` has a line for each source of each row, and `owners` holds each line's annotation. `species` are
+    NCBI numbers, with 0 for rows that name none.
     """
 
-    day: date
-    branches: Sequence[Branch]
-    votes: Sequence[np.ndarray]
-    annotations: pd.DataFrame
-    rows: pd.DataFrame
-    below: csr_array
+    def __init__(self, release: Release, inventory: Inventory, day: date):
+        self.day, self.dossier = day, Dossier(inventory)
+        self.species = {species_of(taxon) for taxon in np.unique(release.taxa).tolist()}
+        self.owners, self.count = self.dossier.row_annotations, len(inventory.annotations)
+        self.annotation_of_row = np.full(len(release.rows), -1)
+        self.annotation_of_row[inventory.rows["row"]] = inventory.rows["annotation"]
 
-    def direct(self, cell_values: Sequence[np.ndarray]) -> np.ndarray:
-        """Each branch's values for its cells, as one value for each of `annotations`."""
-        pairs = zip(self.branches, cell_values, strict=True)
-        return np.concatenate([values[branch.direct_cells] for branch, values in pairs])
+        positions = inventory.annotations["term"].to_numpy()
+        self.branches = inventory.ontology.branches[positions]
+        self.terms = inventory.ontology.hierarchy.terms[positions]
+        self.genes = _hashed(inventory.genes["gene"])[inventory.annotations["gene"]]
+        self.keys = combine(self.genes, self.terms)
+        self.automatic = self.dossier.rows["code"].isin(_AUTOMATIC_CODES).to_numpy()
+        self.origins = self._origins()
 
-    @property
-    def experimental(self) -> np.ndarray:
-        """Whether each annotation has an experimental row of its own."""
-        return np.bincount(self.rows["annotation"], self.rows["experimental"], len(self.annotations)) > 0
+    @cached_property
+    def below(self) -> csr_array:
+        """For each annotation, the lines of `origins` on its gene that are at or below its term."""
+        survey = self.dossier.survey
+        annotation_of_cell = np.full(survey.propagated.nnz, -1, np.int32)
+        annotation_of_cell[survey.own_cells] = np.arange(self.count)
+        above = annotation_of_cell[survey.path_cells]
+        supports = binary_matrix(above[above >= 0], cell_rows(survey.paths)[above >= 0], (self.count,) * 2)
+        lines = np.arange(len(self.owners))
+        return supports @ binary_matrix(self.owners, lines, (self.count, len(lines)))
 
-    def by_branch(self, values: np.ndarray) -> list[np.ndarray]:
-        return np.split(values, np.cumsum([len(branch.direct_cells) for branch in self.branches])[:-1])
+    def distinct_below(self, level: str) -> csr_array:
+        """For each annotation, the distinct origins of a level that support it, numbered as they first occur."""
+        numbers, distinct = pd.factorize(self.origins[level])
+        return self.below @ binary_matrix(np.arange(len(numbers)), numbers, (len(numbers), len(distinct)))
 
+    @cached_property
+    def pipeline_counts(self) -> np.ndarray:
+        return np.diff(self.distinct_below("pipeline").indptr)
 
-@dataclass(frozen=True)
-class PastSnapshot:
-    """A snapshot whose next release is known, and with it each branch's noisy cells."""
+    def for_rows(self, values: np.ndarray) -> np.ndarray:
+        """The annotations' values for each row of the file, or NaN for a row that is in none."""
+        return np.append(values, np.nan)[self.annotation_of_row]
 
-    snapshot: Snapshot
-    noisy: Sequence[np.ndarray]
-    next_day: date
+    def least_below(self, line_values: np.ndarray) -> np.ndarray:
+        return -row_maxima(self.below, -np.asarray(line_values, float))
 
-    @property
-    def withdrawn(self) -> np.ndarray:
-        return self.snapshot.direct(self.noisy)
+    def group_sizes(self, level: str) -> np.ndarray:
+        """For each line of `origins`, how many lines share its origin of this level."""
+        numbers = pd.factorize(self.origins[level])[0]
+        return np.bincount(numbers)[numbers]
 
-
-def build_snapshot(
-    release: Release, day: date, gene_key: str, branches: Sequence[Branch], votes: Sequence[np.ndarray]
-) -> Snapshot:
-    origins, denials = provenance(release.rows), _denials(release, gene_key)
-    annotations, rows, below, start = [], [], [], 0
-    for branch in branches:
-        cells = branch.direct_cells
-        annotation_of_row = np.searchsorted(cells, branch.direct.cells)
-        annotations.append(
-            pd.DataFrame(
-                {
-                    "branch": np.int8(BRANCHES.index(branch.name)),
-                    "gene": hashed(branch.genes)[branch.cell_genes[cells]],
-                    "term": branch.hierarchy.terms[branch.cell_terms[cells]],
-                    "denied": _denied(branch, *denials),
-                }
-            )
+    def _origins(self) -> pd.DataFrame:
+        rows = self.dossier.rows
+        code, reference, source, database, group = (
+            _hashed(rows[name].cat.categories)[rows[name].cat.codes]
+            for name in ("code", "reference", "source", "database", "assigned_by")
         )
-        rows.append(
-            pd.DataFrame({"annotation": start + annotation_of_row, "position": branch.direct.positions})
+        # References and groups get renamed, while the database that a pipeline draws on stays.
+        pipeline = combine(code, np.where(self.automatic, database, group))
+        source = combine(code, np.where(rows["source"] == "", reference, source))
+        terms = self.terms[self.owners]
+        return pd.DataFrame(
+            {
+                "code": code,
+                "pipeline": pipeline,
+                "branch_pipeline": combine(pipeline, self.branches[self.owners]),
+                "reference": combine(code, reference),
+                "source": source,
+                "gene": self.genes[self.owners],
+                "term": terms,
+                "term_code": combine(code, terms),
+                "term_pipeline": combine(pipeline, terms),
+                "term_source": combine(source, terms),
+                "statement": combine(pipeline, self.keys[self.owners]),
+            }
         )
-        below.append(branch.support[cells][:, annotation_of_row])
-        start += len(cells)
-    table, row_table = pd.concat(annotations, ignore_index=True), pd.concat(rows, ignore_index=True)
-    table["key"] = combine(table["gene"], table["term"])
-    row_table = row_table.join(_describe_rows(release, origins, row_table["position"].to_numpy()))
-    return Snapshot(day, branches, votes, table, row_table, block_diag(below, format="csr"))
 
 
-def hashed(texts: np.ndarray) -> np.ndarray:
+def combine(key: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """One hash for each combination of a hash and a number."""
+    return pd.util.hash_array(key * _MIX + other.astype(np.uint64))
+
+
+def _hashed(texts: pd.Series | pd.Index) -> np.ndarray:
     return pd.util.hash_array(np.asarray(texts, object), categorize=False)
-
-
-def combine(*keys: pd.Series | np.ndarray) -> np.ndarray:
-    """One hash for each combination."""
-    combined = np.zeros(len(keys[0]), np.uint64)
-    for key in keys:
-        combined = pd.util.hash_array(combined * _MIX + np.asarray(key).astype(np.uint64))
-    return combined
-
-
-def _describe_rows(release: Release, origins: pd.DataFrame, positions: np.ndarray) -> pd.DataFrame:
-    origins = origins.iloc[positions].reset_index(drop=True)
-    keys = {name: hashed(column.cat.categories)[column.cat.codes] for name, column in origins.items()}
-    automatic = origins["code"].isin(_AUTOMATIC_CODES).to_numpy()
-    hedged = release.rows["qualifier"].str.contains(_HEDGING_QUALIFIERS, case=False).to_numpy(bool)
-    return pd.DataFrame(
-        {
-            "code": origins["code"],
-            "code_key": keys["code"],
-            # References and groups get renamed, while the database that a pipeline draws on stays.
-            "pipeline": combine(keys["code"], np.where(automatic, keys["database"], keys["assigned_by"])),
-            "reference": keys["reference"],
-            "source": np.where(origins["source"] == "", keys["reference"], keys["source"]),
-            "experimental": origins["code"].isin(EXPERIMENTAL_CODES),
-            "automatic": automatic,
-            "hedged": hedged[positions],
-        }
-    )
-
-
-def _denials(release: Release, gene_key: str) -> tuple[np.ndarray, np.ndarray]:
-    """The gene and GO number of each NOT row."""
-    genes, gene_of_row = release.genes(gene_key)
-    negated = release.rows["negated"].to_numpy() & (release.terms >= 0)
-    return genes[gene_of_row[negated]], release.ontology.hierarchy.terms[release.terms[negated]]
-
-
-def _denied(branch: Branch, genes: np.ndarray, terms: np.ndarray) -> np.ndarray:
-    """Whether a NOT row stands on each direct annotation's term, or on one above it."""
-    rows, columns = find_sorted(branch.genes, genes), find_sorted(branch.hierarchy.terms, terms)
-    known = (rows >= 0) & (columns >= 0)
-    cells = branch.find(rows[known], columns[known])
-    return branch.support[cells[cells >= 0]].sum(axis=0) > 0

@@ -1,127 +1,87 @@
-"""Chooses a model, and its blend with NoGOA, on past pairs that it was not fitted to."""
+"""Chooses how far to adapt the prior, on past annotations that the adaptation was not fitted to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import average_precision_score
+from scipy.special import expit
 
-from nogoa.releases.matrices import column_counts, row_maxima
-from nogoa.study.learned.history import MIN_WITHDRAWN, History, ValidationPair
-from nogoa.study.learned.models import Models
+from nogoa.study.backtest import RankedList
+from nogoa.study.learned.adaptation import PRIOR, Adaptation
+from nogoa.study.learned.examples import Examples
+from nogoa.study.learned.history import MIN_WITHDRAWN, KnownPair
+from nogoa.study.learned.pairs import cell_scores
 from nogoa.study.learned.snapshot import Snapshot
-from nogoa.study.learned.track_record import GENE_FOLDS
 from nogoa.study.protocol import Protocol
 
-VALIDATION_COLUMNS = ["model", "nogoa_weight", "basis", "pairs", "f1", "average_precision", "gain", "chosen"]
+# How much each model weighs the adaptation. The prior alone comes first, and so wins a tie.
+MODELS = {"prior": 0.0, "lightly adapted": 0.5, "strongly adapted": 2.0}
+FORWARD, HELD_OUT, FALLBACK = "forward in time", "held-out genes", "fallback"
+_GENE_FOLDS = 4
 
 
 @dataclass(frozen=True)
-class Candidate:
-    model: str
-    nogoa_weight: float
+class Trial:
+    """One validated pair. For each model, its `measures`, and its `log_odds` for the compared annotations."""
 
-    def cell_log_odds(
-        self, snapshot: Snapshot, log_odds: pd.DataFrame, nogoa: list[np.ndarray]
-    ) -> list[np.ndarray]:
-        """A cell stands while any annotation at or below it does. Among equals, the rarer term goes first."""
-        if self.nogoa_weight == 1:
-            return [-10 * scores for scores in nogoa]
-        blended = (1 - self.nogoa_weight) * log_odds[self.model] + self.nogoa_weight * log_odds["nogoa"]
-        return [
-            -row_maxima(branch.support, -direct)
-            - 1e-3 * np.log(column_counts(branch.annotations)[branch.cell_terms])
-            for branch, direct in zip(snapshot.branches, snapshot.by_branch(blended.to_numpy()), strict=True)
-        ]
+    basis: str
+    measures: pd.DataFrame
+    log_odds: dict[str, np.ndarray]
+    withdrawn: np.ndarray
 
 
-# NoGOA alone comes first, and so wins a tie.
-_CANDIDATES = [
-    Candidate("nogoa", 1.0),
-    *(Candidate(model, weight) for model in ("both", "trees", "linear") for weight in (0.0, 0.3, 0.6)),
-]
-# Held-out genes share their pair's accidents, so only a later pair can show that the prior odds do harm.
-_FORWARD_CANDIDATES = [*_CANDIDATES, Candidate("free", 0.0)]
+def forward_shift(
+    signals: pd.DataFrame, day: date, taught: Sequence[tuple[date, Examples]]
+) -> np.ndarray | None:
+    """The shift for a release of `day`, from those pairs that had ended by then. `taught` has each pair's end."""
+    earlier = [examples for end, examples in taught if end <= day]
+    return Adaptation(earlier).shift(signals) if earlier else None
 
 
-@dataclass(frozen=True)
-class Validation:
-    """`outcomes` has the chosen candidate's `log_odds` for each validated annotation, and what became of it."""
-
-    chosen: Candidate
-    table: pd.DataFrame
-    outcomes: pd.DataFrame
-
-
-def validate(history: History, seed: int) -> Validation | None:
-    """Forward in time where the history allows, else on held-out genes. None if it has too few removals."""
-    basis, candidates, predictions = "forward in time", _FORWARD_CANDIDATES, _forward(history, seed)
-    if not predictions:
-        basis, candidates, predictions = "held-out genes", _CANDIDATES, _held_out_genes(history, seed)
-    if not predictions:
-        return None
-    measured = np.array([_measure(pair, log_odds, candidates) for pair, log_odds in predictions])
-    f1, precision = measured[..., 0].mean(axis=0), np.exp(np.log(measured[..., 1]).mean(axis=0))
-    # How many times better than NoGOA: the geometric mean over its shortfall in F1 and its average precision.
-    gain = np.sqrt((1.001 - f1[0]) / (1.001 - f1) * precision / precision[0])
-    chosen = candidates[int(np.argmax(gain))]
-    table = pd.DataFrame(map(vars, candidates)).assign(
-        basis=basis, pairs=len(predictions), f1=f1, average_precision=precision, gain=gain
-    )
-    outcomes = [_outcomes(pair, log_odds, chosen) for pair, log_odds in predictions]
-    return Validation(chosen, table.assign(chosen=[c == chosen for c in candidates]), pd.concat(outcomes))
-
-
-def _forward(history: History, seed: int) -> list[tuple[ValidationPair, pd.DataFrame]]:
-    taught = ((pair, history.training_sets(pair.past.snapshot.day)) for pair in history.validation_pairs)
-    return [
-        (pair, Models(training_sets, seed).log_odds(pair.training_set.signals))
-        for pair, training_sets in taught
-        if sum(past.withdrawn.sum() for past in training_sets if not past.withdrawn.all()) >= MIN_WITHDRAWN
-    ]
-
-
-def _held_out_genes(history: History, seed: int) -> list[tuple[ValidationPair, pd.DataFrame]]:
-    if not history.validation_pairs:
-        return []
-    pair = history.validation_pairs[-1]
-    sample, parts = pair.training_set.sample(seed), []
-    for fold in np.unique(pair.training_set.genes % GENE_FOLDS):
-        others = sample.select(sample.genes % GENE_FOLDS != fold)
+def held_out_shift(signals: pd.DataFrame, genes: np.ndarray, examples: Examples) -> np.ndarray | None:
+    """Each gene's shift from the same pair's other genes, or None if its withdrawals are in too few genes."""
+    shift = np.zeros(len(signals))
+    for fold in range(_GENE_FOLDS):
+        others, held_out = examples.select(examples.genes % _GENE_FOLDS != fold), genes % _GENE_FOLDS == fold
         if min(others.withdrawn.sum(), (~others.withdrawn).sum()) < MIN_WITHDRAWN / 2:
-            return []
-        parts.append(
-            Models([others], seed).log_odds(
-                pair.training_set.signals[pair.training_set.genes % GENE_FOLDS == fold]
-            )
-        )
-    return [(pair, pd.concat(parts).sort_index())]
+            return None
+        shift[held_out] = Adaptation([others]).shift(signals[held_out])
+    return shift
 
 
-def _measure(
-    pair: ValidationPair, log_odds: pd.DataFrame, candidates: list[Candidate]
-) -> list[tuple[float, float]]:
-    """Each candidate's F1 under the paper's protocol, and its average precision with bursts weighed down."""
-    snapshot = pair.past.snapshot
-    protocols = [
-        Protocol(branch, noisy) for branch, noisy in zip(snapshot.branches, pair.past.noisy, strict=True)
-    ]
-    results = []
-    for candidate in candidates:
-        cells = candidate.cell_log_odds(snapshot, log_odds, pair.nogoa)
-        f1 = np.nanmean(
-            [protocol.means(-values)["f1"] for protocol, values in zip(protocols, cells, strict=True)]
-        )
-        precision = average_precision_score(
-            pair.training_set.withdrawn, snapshot.direct(cells), sample_weight=pair.burst_weights
-        )
-        results.append((float(f1), precision))
-    return results
+def model_log_odds(snapshot: Snapshot, signals: pd.DataFrame, shift: np.ndarray, model: str) -> np.ndarray:
+    """An annotation stands while any annotation at or below it does."""
+    return snapshot.least_below((signals[PRIOR].to_numpy() + MODELS[model] * shift)[snapshot.owners])
 
 
-def _outcomes(pair: ValidationPair, log_odds: pd.DataFrame, candidate: Candidate) -> pd.DataFrame:
-    snapshot = pair.past.snapshot
-    direct = snapshot.direct(candidate.cell_log_odds(snapshot, log_odds, pair.nogoa))
-    return pd.DataFrame(
-        {"log_odds": direct, "withdrawn": pair.training_set.withdrawn, "experimental": snapshot.experimental}
-    )
+def try_models(known: KnownPair, signals: pd.DataFrame, shift: np.ndarray, basis: str) -> Trial:
+    """Each model's F1 under the paper's protocol, and its average precision."""
+    snapshot, compared = known.snapshot, known.outcomes.compared
+    withdrawn = known.outcomes.withdrawn[compared]
+    protocols = [(pair.historical, Protocol(pair.historical, pair.noisy)) for pair in known.branches]
+    measures, log_odds = {}, {}
+    # Held-out genes share their pair's accidents, so they would always favour the fullest adaptation.
+    for model in list(MODELS)[: None if basis == FORWARD else -1]:
+        values = model_log_odds(snapshot, signals, shift, model)
+        risk = snapshot.for_rows(expit(values))
+        log_odds[model] = values[compared]
+        measures[model] = {
+            "f1": np.nanmean([one.means(cell_scores(branch, risk))["f1"] for branch, one in protocols]),
+            "average_precision": RankedList(-log_odds[model], withdrawn).average_precision,
+        }
+    return Trial(basis, pd.DataFrame(measures).T, log_odds, withdrawn)
+
+
+def compare_models(trials: Sequence[Trial]) -> pd.DataFrame:
+    """The table `validation`. With no trial, its one row says that the prior was used alone."""
+    if not trials:
+        unmeasured = dict.fromkeys(["f1", "average_precision", "gain"], np.nan)
+        return pd.DataFrame([{"model": "prior", "basis": FALLBACK, "pairs": 0, **unmeasured, "chosen": True}])
+    f1 = np.mean([trial.measures["f1"] for trial in trials], axis=0)
+    precision = np.exp(np.log([trial.measures["average_precision"] for trial in trials]).mean(axis=0))
+    # How many times better than the prior: the geometric mean over its shortfall in F1 and its average precision.
+    gain = np.sqrt((1.001 - f1[0]) / (1.001 - f1) * precision / precision[0])
+    table = pd.DataFrame({"model": trials[0].measures.index, "basis": trials[0].basis, "pairs": len(trials)})
+    return table.assign(f1=f1, average_precision=precision, gain=gain, chosen=table.index == gain.argmax())

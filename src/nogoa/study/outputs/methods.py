@@ -84,17 +84,16 @@ WILCOXON = Table(
 VALIDATION = Table(
     "validation",
     "How Learned was chosen",
-    "Each model and weight of NoGOA, on pairs of the history that it was not fitted to. Average precision "
-    "weighs bursts of removals down. Gain is the geometric mean of two ratios to NoGOA: of the shortfall "
-    "from F1 = 1, and of average precision. Held-out genes flatter a model; time does not.",
+    "Learned's prior, alone and adapted to the species, on pairs of the history that it was not fitted to. "
+    "Held-out genes flatter a model, and later pairs do not.",
     {
-        "model": "The kind of model that was tried.",
-        "nogoa_weight": "The weight of NoGOA in its blend.",
-        "basis": "Whether it was tried on later pairs or on held-out genes, or is a fallback to NoGOA.",
+        "model": "How far the prior was adapted to the species' own history.",
+        "basis": "Whether it was tried on later pairs or on held-out genes, or is the fallback, the prior alone.",
         "pairs": "The pairs of releases that it was tried on.",
         "f1": "Its F1 under the paper's protocol.",
-        "average_precision": "Its average precision, with bursts of removals weighed down.",
-        "gain": "How many times better it did than NoGOA.",
+        "average_precision": "Its average precision over all the branches, as a geometric mean of the pairs.",
+        "gain": "How many times better it did than the prior alone: the geometric mean of the ratios of their "
+        "shortfalls from F1 = 1 and of their average precisions.",
         "chosen": "Whether Learned uses it.",
     },
     Stage("validation", per="period", wanted=lambda settings: LEARNED in settings.methods),
