@@ -52,7 +52,6 @@ def _best_method(species: str, rows: pd.DataFrame) -> Finding:
     f1 = rows.pivot(index=["period", "branch"], columns="method", values="f1")[rows["method"].unique()]
     means = f1.mean().sort_values(ascending=False, kind="stable")
     best = means.index[0]
-    # Without history Learned may be NoGOA itself, and then neither is ahead.
     tied = means.index[means == means[best]]
     text = f"In {species}, {listed(tied)} found them best, with a mean F1 of {means[best]:.3f}"
     rest = means.drop(tied)
@@ -80,7 +79,7 @@ def _cautions(results: Results, sizes: pd.DataFrame) -> list[Finding]:
         fallbacks := results.table("validation").query("basis == 'fallback'")
     ):
         periods = listed(fallbacks["species"] + " " + fallbacks["period"])
-        text += f" Learned had too little history in {periods}, and is the same as NoGOA there."
+        text += f" Learned had too little history in {periods}, and is its shipped prior alone there."
     return [Finding(text, PERFORMANCE.title)]
 
 

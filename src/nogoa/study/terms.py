@@ -19,7 +19,7 @@ TERMS = {
     "NoGOA": "The method that Yu et al. (2017) propose: a blend of the scores of SR (votes of similar genes) "
     "and EC (evidence codes).",
     "Learned": "nogoa's own method, which is in none of the papers: a model of which annotations the next "
-    "release withdraws, trained on earlier releases.",
+    "release withdraws, trained on other species and on earlier releases.",
     "alpha": "The weight of SR's votes in NoGOA. The rest of the weight goes to the evidence codes.",
     "theta": "The weight of an unstable evidence code. The other codes weigh 1.",
     "tau": "The share of its annotations that an evidence code must lose to count as unstable.",

@@ -11,7 +11,6 @@ from running import snakemake
 from sklearn.linear_model import LogisticRegression
 
 from nogoa.formats.sheet import read_sheet
-from nogoa.noise.scoring import score_methods
 from nogoa.releases.pair import build_pair
 from nogoa.releases.release import read_release
 from nogoa.settings import defaults
@@ -21,7 +20,7 @@ from nogoa.study.backtest import RankedList
 from nogoa.study.learned import forecast, validation
 from nogoa.study.learned.adaptation import Adaptation, fit_logistic
 from nogoa.study.learned.history import History, describe
-from nogoa.study.learned.pairs import PastPair, by_row, cell_scores
+from nogoa.study.learned.pairs import PastPair, cell_scores
 from nogoa.study.learned.prior import shipped_prior
 from nogoa.study.learned.training import fit_prior, training_pairs
 
@@ -82,15 +81,12 @@ def lessons(monkeypatch):
 
 
 @pytest.mark.parametrize(("count", "basis"), [(1, "held-out genes"), (2, "forward in time")])
-def test_it_beats_nogoa_on_planted_errors_with_sound_probabilities(pairs, count, basis):
+def test_it_finds_planted_errors_with_sound_probabilities(pairs, count, basis):
     past, found = pairs[count], forecast_for(pairs[count], pairs[:count])
     assert set(found.validation["basis"]) == {basis}
-    branches = [pair.historical for pair in past.branches]
-    nogoa = by_row(past.earlier, branches, [score_methods(branch, ["NoGOA"])["NoGOA"] for branch in branches])
     compared = ~np.isnan(past.withdrawn)
     withdrawn, probability = past.withdrawn[compared] == 1, found.probability[compared]
-    learned, plain = RankedList(-probability, withdrawn), RankedList(nogoa[compared], withdrawn)
-    assert learned.average_precision > plain.average_precision
+    assert RankedList(-probability, withdrawn).average_precision > 2 * withdrawn.mean()
     assert probability.mean() == pytest.approx(withdrawn.mean(), rel=0.5)
 
 

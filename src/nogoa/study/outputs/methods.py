@@ -90,7 +90,7 @@ VALIDATION = Table(
         "model": "How far the prior was adapted to the species' own history.",
         "basis": "Whether it was tried on later pairs or on held-out genes, or is the fallback, the prior alone.",
         "pairs": "The pairs of releases that it was tried on.",
-        "f1": "Its F1 under the paper's protocol.",
+        "f1": "Its F1 under the protocol of Yu et al. (2017).",
         "average_precision": "Its average precision over all the branches, as a geometric mean of the pairs.",
         "gain": "How many times better it did than the prior alone: the geometric mean of the ratios of their "
         "shortfalls from F1 = 1 and of their average precisions.",
