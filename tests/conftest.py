@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,3 +19,15 @@ def shared_data():
     if not os.environ.get("NOGOA_TEST_DATA"):
         pytest.skip("NOGOA_TEST_DATA is not set")
     return Path(os.environ["NOGOA_TEST_DATA"]).resolve()
+
+
+# Playwright allows one instance at a time, and other tests start their own.
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("NOGOA_TEST_CHROMIUM") or shutil.which("chromium")
+    if not path:
+        pytest.skip("needs Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])

@@ -69,8 +69,8 @@ def test_an_exception_leads_to_its_direct_annotations(tmp_path):
     genes, blamed = mined(genome)
     flagged = flagged_annotations(genes, breaches(genome, Knowledge()), blamed)
     assert flagged[["symbol", "term", "evidence", "kind"]].to_numpy().tolist() == [
-        ["A0", 4, "IDA", "negative"],
         ["A0", 6, "ISS", "negative"],
+        ["A0", 4, "IDA", "negative"],
         ["B99", 6, "IEA", "positive"],
     ]
     assert (
@@ -81,6 +81,19 @@ def test_an_exception_leads_to_its_direct_annotations(tmp_path):
     assert (summary[["negative_only", "both", "positive_only"]] * 301).round().tolist() == [1, 1, 1]
     bands = strength_table(blamed[0].broken.rules).query("min_coverage == 1")
     assert dict(zip(bands["strength"], bands["rules"], strict=True)) == {0.99: 1, 0.995: 0, 1: 2}
+
+
+def test_blame_falls_on_inferred_annotations_and_each_gene_comes_once_before_any_twice(tmp_path):
+    # A0 has the stray family by two inferences, A1 has it by an experiment, and C has both families by inference.
+    strays = [STRAY, row("a0", 3, "IEA"), row("a1", 6), row("c", 4, "IEA"), row("c", 6, "IEA")]
+    others = [row(f"{family}{n}", number) for family, number in [("x", 2), ("y", 3)] for n in range(50)]
+    genome = genome_of(tmp_path, [*USUAL[:200], *strays, *others])
+    genes, (negative, _) = mined(genome)
+    rules = rule_table(negative.broken.rules, genes.records.items).query("exceptions > 0")
+    assert rules["exceptions"].tolist() == [3]
+    flagged = flagged_annotations(genes, breaches(genome, Knowledge()), [negative])
+    assert flagged["symbol"].tolist() == ["A0", "C", "A0", "C", "A0", "A1", "A1"]
+    assert (flagged["blame"] / rules["surprise"].item()).tolist() == pytest.approx([0.5] * 4 + [0] * 3)
 
 
 def test_a_taxon_constraint_is_inherited_and_makes_an_exception_certain(tmp_path):

@@ -40,6 +40,15 @@ def test_the_best_mean_is_bold():
     assert r"\textbf{0.5100 $\pm$ 0.0100}" in latex(shown)
 
 
+def test_numbers_show_the_digits_that_matter():
+    table = pd.DataFrame({"bits": [606.765, 3.0], "share": [0.01234, 1.0], "count": [1200.0, None]})
+    rows = display(table, "Title", "Caption").rows
+    assert [[cell.text for cell in row] for row in rows] == [
+        ["606.8", "0.0123", "1,200"],
+        ["3.0", "1.0000", "n/a"],
+    ]
+
+
 COUNTS = Table(
     "counts", "Counts", "Caption", {"genes": "The genes that were counted."}, Stage("counts", "species")
 )

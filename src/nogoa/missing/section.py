@@ -8,7 +8,7 @@ from nogoa.formats.tsv import read_tsv
 from nogoa.missing.outputs import LIST_COLUMNS
 from nogoa.missing.variants import ADDITIONS_RANKER, METHODS, run_name
 from nogoa.report.display import Display, display
-from nogoa.report.results import Picture, Results, Section, Topic, counted, picture
+from nogoa.report.results import Finding, Picture, Results, Section, Topic, counted, picture
 
 _SUGGESTED_ROWS, _OTHER_ROWS = 300, 100
 _SUGGESTED = ["rank", "symbol", "term", "term_name", "branch", "bits", "reason", "supporting_genes", "gene"]
@@ -22,26 +22,41 @@ _BY_SPECIES = {
     "learned_news_bits": "Learned's bits among suggestions that the release did not have even as IEA.",
     "variant_news_bits": "The most such bits of any published variant.",
 }
-_METHODS = (
-    "The published predictors are those of Pinoli, Chicco and Masseroli (2015), 'Computational algorithms to "
-    "predict Gene Ontology annotations'. They see only which genes have which curated terms. tSVD (truncated "
-    "singular value decomposition) rebuilds that matrix from its strongest patterns, SIM (semantically improved "
-    "tSVD) does so for clusters of genes, and pLSAnorm (normalised probabilistic latent semantic analysis) fits "
-    "topics. NTN, NTM and ATN are that paper's weightings, which favour rare terms; 'none' is unweighted. "
-    "Frequency suggests the commonest terms. Learned is nogoa's own: it also reads the release's electronic "
-    "(IEA) rows, protein families, papers and gene names, with weights that were fitted to other species."
+_QUESTION = (
+    "Which annotations does each gene probably lack? nogoa's own predictor is held against those of "
+    "Pinoli et al. (2015)."
 )
+_METHODS = (
+    "The published predictors are those of Pinoli et al. (2015). They see only which genes have which curated "
+    "terms. A name such as SIM-ATN is a method and its weighting, and 'none' is unweighted."
+)
+_TERMS = {
+    "Learned": "Here, nogoa's own predictor of missing annotations. It also reads the release's electronic rows, "
+    "protein families, papers and gene names, with weights that were fitted to other species.",
+    "Frequency": "A baseline that suggests the commonest terms.",
+    "tSVD": "Truncated singular value decomposition: rebuilds the gene-by-term matrix from its strongest patterns.",
+    "SIM": "Semantically improved tSVD: does what tSVD does, for each cluster of similar genes.",
+    "pLSAnorm": "Normalised probabilistic latent semantic analysis: explains each gene as a mix of topics.",
+    "NTN": "A weighting that favours rare terms, and terms with many of the gene's other terms below them.",
+    "NTM": "The weighting NTN, divided by each gene's largest weight.",
+    "ATN": "A weighting like NTN, in which the terms below count for less.",
+    "bit": "A unit of information: 1 for a term that half the genes have, and 10 for one in a thousand.",
+    "cell": "One gene and one term, whether or not the gene has the term.",
+    "ROC": "A curve of the annotations that a model gives back against the other cells that it predicts.",
+}
+_BITS_BY_SPECIES = "Bits, species by species"
 
 
 def section(results: Results) -> Section:
-    findings, topics = [], []
+    findings: list[Finding] = []
+    topics = []
     compared, newest = results.table("missing"), results.table("missing_newest")
     if len(compared):
         by_species = _by_species(compared)
         findings += _track_record(by_species, results.settings.missing.top)
         topics.append(_comparison(results, by_species))
     for release, path in zip(newest.itertuples(), results.files("suggestions.tsv"), strict=True):
-        findings.append(
+        found = (
             f"For the {release.species} release of {release.date}, {release.suggested_by} suggests "
             f"{counted(release.suggested, 'new annotation')}, and "
             f"{counted(release.to_confirm, 'electronic one')} for a curator to confirm."
@@ -52,15 +67,17 @@ def section(results: Results) -> Section:
             "folder or GO's do-not-annotate lists, and none repeats one of the "
             f"{counted(release.distrusted, 'annotation')} that the audit suspects."
         )
-        topics.append(_newest(release.species, text, path))
+        topics.append(_newest(results, release.species, text, path))
+        findings.append(Finding(found, topics[-1].title))
     if len(compared):
         topics += [_fit(results), _lists(results)]
-    return Section("Missing annotations", findings, topics)
+    return Section("Missing annotations", findings, topics, _QUESTION, _TERMS)
 
 
-def _newest(species: str, text: str, path: Path) -> Topic:
+def _newest(results: Results, species: str, text: str, path: Path) -> Topic:
     tables = [
         _head(
+            results,
             path,
             _SUGGESTED,
             _SUGGESTED_ROWS,
@@ -68,6 +85,7 @@ def _newest(species: str, text: str, path: Path) -> Topic:
             "The file has none of these, even as IEA.",
         ),
         _head(
+            results,
             path.with_name("to_confirm.tsv"),
             _SUGGESTED,
             _OTHER_ROWS,
@@ -75,6 +93,7 @@ def _newest(species: str, text: str, path: Path) -> Topic:
             "The file has these only as IEA, which means that no curator has checked them.",
         ),
         _head(
+            results,
             path.with_name("to_review.tsv"),
             _REVIEWED,
             _OTHER_ROWS,
@@ -87,13 +106,10 @@ def _newest(species: str, text: str, path: Path) -> Topic:
     return Topic(f"To add in {species}", [text], [gene], tables)
 
 
-def _head(path: Path, columns: list[str], rows: int, title: str, caption: str) -> Display:
+def _head(results: Results, path: Path, columns: list[str], rows: int, title: str, caption: str) -> Display:
     table = read_tsv(path)
     shown = table.query("most_specific == True").head(rows)
-    extent = f"These are {len(shown):,} of the {counted(len(table), 'line')} of {path.name}."
-    return display(
-        shown[columns], title, f"{caption} {extent}", {name: LIST_COLUMNS[name] for name in columns}
-    )
+    return results.part_of(path, shown[columns], len(table), title, caption, LIST_COLUMNS)
 
 
 def _by_species(compared: pd.DataFrame) -> pd.DataFrame:
@@ -115,7 +131,7 @@ def _by_species(compared: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)[list(_BY_SPECIES)]
 
 
-def _track_record(by_species: pd.DataFrame, top: int) -> list[str]:
+def _track_record(by_species: pd.DataFrame, top: int) -> list[Finding]:
     findings = [
         f"In {row.species}, the suggestions of {ADDITIONS_RANKER} that curators went on to make held "
         f"{counted(row.learned_bits, 'bit')} of information, against {row.variant_bits:,} for {row.best_variant}, "
@@ -125,7 +141,7 @@ def _track_record(by_species: pd.DataFrame, top: int) -> list[str]:
     findings[0] += (
         f" Bits count a predictor's {top:,} best suggestions, and a rare term for more than a common one."
     )
-    return findings
+    return [Finding(text, _BITS_BY_SPECIES) for text in findings]
 
 
 def _comparison(results: Results, by_species: pd.DataFrame) -> Topic:
@@ -136,7 +152,7 @@ def _comparison(results: Results, by_species: pd.DataFrame) -> Topic:
         "still be right. Confirmations come in bunches, so mind the intervals."
     )
     leading = ["species", "period", "method", "weighting", "bits", "bits_low", "bits_high", "news_bits"]
-    tables = [display(by_species, "Bits, species by species", "More is better.", _BY_SPECIES)]
+    tables = [display(by_species, _BITS_BY_SPECIES, "More is better.", _BY_SPECIES)]
     for name in ("missing", "missing_lists"):
         table = results.table(name)
         tables.append(results.shown(name, table[[*leading, *table.columns.drop(leading)]]))

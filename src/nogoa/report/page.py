@@ -34,7 +34,7 @@ def render_page(saved: Sequence[SavedSection]) -> str:
     )
     environment.globals.update(lay_out=lay_out, texts=_texts, with_citations=with_citations)
     sections, used = [*(one.section for one in saved), _record(saved)], Counter[str]()
-    everything = "\n".join(text for one in sections for topic in one.topics for text in _texts(topic))
+    everything = "\n".join(text for section in sections for text in _texts(section))
     return environment.get_template("page.html").render(
         species=listed(dict.fromkeys(name for one in saved for name in one.species)),
         parts=[_Part(section, used) for section in sections],
@@ -65,17 +65,20 @@ class _Part:
         return {item.title: self.anchor(item) for item in reversed(items)}[finding.see]
 
 
-def _texts(item: Topic | Picture | Display) -> Iterator[str]:
+def _texts(item: Section | Topic | Picture | Display) -> Iterator[str]:
     """The words of ours that a reader meets in it, without opening a key."""
     yield item.title
-    if isinstance(item, Topic):
+    if isinstance(item, Section):
+        yield from (item.question, *(finding.text for finding in item.findings))
+        yield from (text for topic in item.topics for text in _texts(topic))
+    elif isinstance(item, Topic):
         yield from item.text
         parts: list[Picture | Display] = [*item.pictures, *item.tables]
         yield from (text for part in parts for text in _texts(part))
     elif isinstance(item, Picture):
         yield from (item.caption, *item.labels)
-    elif item.rows:
-        yield from (item.caption, *item.headings)
+    else:
+        yield from (item.caption, *(item.headings if item.rows else []))
         worded = [at for at, name in enumerate(item.headings) if name not in ("Symbol", "Gene")]
         cells = {row[at].text for row in item.rows for at in worded if not item.numeric[at]}
         yield from (text for text in cells if len(text) <= _LONGEST_TERM_CELL)
