@@ -30,4 +30,4 @@ def chromium():
     if not path:
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])

@@ -60,12 +60,18 @@ def report(tmp_path_factory):
     return folder / "report/index.html"
 
 
+@pytest.fixture(scope="module")
+def tab(chromium):
+    return chromium.new_page()
+
+
 @pytest.fixture
-def page(chromium, report):
-    page = chromium.new_page(viewport={"width": 1000, "height": 700})
-    page.goto(report.as_uri())
-    yield page
-    page.close()
+def page(tab, report, request):
+    """A new tab costs seconds. A new query loads the report afresh."""
+    tab.set_viewport_size({"width": 1000, "height": 700})
+    tab.emulate_media(media="screen")
+    tab.goto(f"{report.as_uri()}?{request.node.name}")
+    return tab
 
 
 def test_a_cut_list_gives_both_numbers_and_its_search_is_no_all_clear(page, report):

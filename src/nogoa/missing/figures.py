@@ -83,10 +83,8 @@ def _heat_map(axes: Axes, pairs: pd.DataFrame, measure: str, colours: str, least
     image = axes.imshow(values, cmap=colours, vmin=least, vmax=1)
     for row, column in np.argwhere(np.isfinite(values)):
         dark = np.mean(image.to_rgba(values[row, column])[:3]) < 0.55
-        text = f"{round(values[row, column], 2) + 0:.2f}"
-        axes.text(
-            column, row, text, ha="center", va="center", fontsize=5.5, color="white" if dark else "black"
-        )
+        text = f"{round(values[row, column], 2) + 0:.2f}".replace("0.", ".")
+        axes.text(column, row, text, ha="center", va="center", fontsize=7, color="white" if dark else "black")
     if (pairs["differ_in"] == "k").all():
         axes.set_title(names[0].rpartition(" ")[0])
         names = [name.rpartition(" ")[2] for name in names]
