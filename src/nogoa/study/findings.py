@@ -26,8 +26,7 @@ def findings(results: Results) -> list[Finding]:
         found += _cautions(results, sizes)
     found += _mass_removal(results.table("mass_removals"))
     if results.has("function_prediction"):
-        by_species = results.table("function_prediction").groupby("species", sort=False)
-        found += [one for name, rows in by_species for one in _cleaning(str(name), rows)]
+        found += _cleaning(results)
     return found
 
 
@@ -61,8 +60,8 @@ def _best_method(species: str, rows: pd.DataFrame) -> Finding:
     behind = f1.max(axis=1) - f1[best]
     if not behind.any():
         return Finding(f"{text}. No method did better in any period or branch.", BY_SPECIES)
-    worst = f1.iloc[int(behind.to_numpy().argmax())]
-    period, branch = f1.index[int(behind.to_numpy().argmax())]
+    at = int(behind.to_numpy().argmax())
+    worst, (period, branch) = f1.iloc[at], f1.index[at]
     return Finding(
         f"{text}. Another method beat {best} in {(behind > 0).sum()} of {counted(len(f1), 'case')}, most clearly "
         f"{worst.idxmax()} in {branch} of period {period} ({worst.max():.3f} against {worst[best]:.3f}).",
@@ -96,13 +95,17 @@ def _mass_removal(table: pd.DataFrame) -> list[Finding]:
     return [Finding(text, MASS_REMOVALS.title)]
 
 
-def _cleaning(species: str, predictions: pd.DataFrame) -> list[Finding]:
-    return [
-        Finding(
-            f"In {species}, removing what NoGOA suspects made the prediction of gene functions better in "
-            f"{test.wins} of {counted(test.cases, 'comparison')} and worse in {test.losses} "
-            f"(Wilcoxon p = {test.p_value:.2g}).",
-            FUNCTION_PREDICTION.title,
-        )
-        for test in cleaning_tests(predictions).query("metric == 'all' and cases > 0").itertuples()
+def _cleaning(results: Results) -> list[Finding]:
+    overall = results.table("function_tests").query("metric == 'all' and cases > 0")
+    if overall.empty:
+        return []
+    tallies = [
+        f"better in {test.wins} of {counted(test.cases, 'comparison')} in {species} (worse in {test.losses})"
+        for species, rows in results.table("function_prediction").groupby("species", sort=False)
+        for test in cleaning_tests(rows).query("metric == 'all' and cases > 0").itertuples()
     ]
+    text = (
+        f"Removing what NoGOA suspects made the prediction of gene functions {listed(tallies)}. Over all "
+        f"comparisons, Wilcoxon's test gives p = {overall['p_value'].item():.2g}."
+    )
+    return [Finding(text, FUNCTION_PREDICTION.title)]

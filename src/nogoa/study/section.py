@@ -46,7 +46,10 @@ def _performance(results: Results) -> Topic:
         title="The methods side by side",
         caption="The figures of the table above, laid out as in Yu et al. (2017), with a column for each method.",
     )
-    tables = [*_mean_f1(results), by_case, compared, results.shown("wilcoxon"), results.shown("differences")]
+    differences = results.shown("differences").with_column(
+        "Metric", lambda cell: Cell(cell.text.capitalize())
+    )
+    tables = [*_mean_f1(results), by_case, compared, results.shown("wilcoxon"), differences]
     if results.has("validation"):
         tables.append(results.shown("validation"))
     return Topic("Finding noisy annotations", [text], results.pictures("performance"), tables)
