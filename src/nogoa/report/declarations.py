@@ -102,11 +102,11 @@ class Target:
 INPUTS = Table(
     "inputs",
     "Input files",
-    "The date is the sheet's. A GAF whose own header is dated more than 8 days from it has a note.",
+    "Every file that was read. A GAF whose own header is dated more than 8 days from its release has a note.",
     PERIOD
     | {
         "date": "The release's date in the sheet.",
-        "kind": "Whether the file is a GAF, an OBO or a network.",
+        "kind": "What the file holds, such as annotations (GAF), the ontology (OBO) or a network.",
         "address": "The file's path or URL.",
         "header_date": "The date in the file's own header.",
         "sha256": "The file's checksum.",

@@ -18,12 +18,17 @@ class Layout:
 
 
 def lay_out(table: Display) -> Layout:
+    """Columns that are empty throughout are left out."""
     shared = {
         heading: table.rows[0][at].text
         for at, heading in enumerate(table.headings)
         if heading in _SAID_ONCE and len(table.rows) > 1 and len({row[at].text for row in table.rows}) == 1
     }
-    kept = [at for at, heading in enumerate(table.headings) if heading not in shared]
+    kept = [
+        at
+        for at, heading in enumerate(table.headings)
+        if heading not in shared and any(row[at].text for row in table.rows)
+    ]
     table = replace(
         table,
         headings=[table.headings[at] for at in kept],
