@@ -2,7 +2,7 @@
 
     python benchmarks/page.py REVIEW.html
 
-Each figure is the median of five fresh loads. A step runs from its event until the page is laid out.
+Each figure is the median of three fresh loads. A step runs from its event until the page is laid out.
 CPU time is that of the tab's process for opening, and of its main thread for a step.
 Needs the `test` extra.
 """
@@ -15,7 +15,7 @@ from statistics import median
 
 from playwright.sync_api import CDPSession, sync_playwright
 
-LOADS = 5
+LOADS = 3
 # Each runs in turn, in the page, as `go(address)`, `type(text)` or `press(key)`.
 STEPS = {
     "list the findings": "go('view=list')",
