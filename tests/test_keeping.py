@@ -71,6 +71,7 @@ def test_in_a_folder_of_the_first_version_only_later_edits_are_kept(tmp_path):
 def test_a_folder_is_refused_to_other_work_once_it_has_results(tmp_path):
     claim(tmp_path / "failed", Owner("cow", ["y"]))
     write(tmp_path / "failed/logs/job.log", "")
+    write(tmp_path / "failed/README.md", "")
     claim(tmp_path / "failed", Owner("fly", ["z"]))
     with pytest.raises(InputError, match="holds old work, which yeast would replace"):
         claim(tmp_path, Owner("yeast", ["a"]), unrecorded=Owner("old work", ["z"]))

@@ -20,8 +20,8 @@ from nogoa.errors import InputError
 log = logging.getLogger(__name__)
 
 RECORDS = ".nogoa"
-# A folder with no more than these is free, as after a first run that failed.
-_NOT_RESULTS = ("logs", "store", "kept")
+# A folder with no more than these is free, as after a first run that failed. A checkout comes with the README.
+_NOT_RESULTS = ("logs", "store", "kept", "README.md")
 
 
 @dataclass(frozen=True)
