@@ -145,9 +145,10 @@ def test_the_library_keeps_clear_of_what_the_audit_suspects(tmp_path):
     )
 
 
-def test_a_file_without_curated_rows_gives_empty_lists(tmp_path):
+def test_a_file_without_curated_rows_gives_empty_lists_and_says_why(tmp_path, caplog):
     table = suggested(tmp_path, [row(gene, 4, "IEA") for gene in "abcd"])
     assert (len(table), list(table)) == (0, list(LIST_COLUMNS))
+    assert "evidence other than IEA" in caplog.text
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,5 +1,6 @@
 """The annotations to add to one release, those to confirm, and those to review."""
 
+import logging
 from functools import cache, cached_property
 
 import numpy as np
@@ -25,6 +26,8 @@ from nogoa.releases.release import Release
 from nogoa.report.results import listed
 from nogoa.settings import Settings
 
+log = logging.getLogger(__name__)
+
 
 class Suggester:
     """The lists for one release. `distrusted` is a mask of its rows, and `knowledge` has the taxon constraints."""
@@ -41,6 +44,12 @@ class Suggester:
         self.curated = curated_matrix(
             release, gene_key, settings.exclude_evidence, settings.missing.min_genes
         )
+        if not len(self.curated.genes):
+            log.warning(
+                "%s: nothing can be suggested, since no term has %d genes with evidence other than IEA or ND",
+                release.source,
+                settings.missing.min_genes,
+            )
         self._evidence = Evidence(
             self.curated, release, gene_key, settings.exclude_evidence, distrusted, knowledge
         )
