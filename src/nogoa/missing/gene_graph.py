@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from matplotlib.figure import Figure
 
-from nogoa.missing.gene_view import CONFIRMED, KNOWN, IMPLIED, PREDICTED, GeneView
+from nogoa.missing.gene_view import CONFIRMED, IMPLIED, KNOWN, PREDICTED, GeneView
 from nogoa.report.style import BLUE, GREEN, GREY
 from nogoa.vocabulary import go_id
 
