@@ -79,10 +79,10 @@ audit:
   model: null
   # Fill the column nogoa with the paper's score. This needs the solver, which is the slow step.
   nogoa: false
-  # The worst so many of the annotations are marked suspect, beside the definite errors.
+  # This share of the annotations, from the worst down, is marked suspect beside the definite errors.
   suspect_share: 0.02
   # No score removes an annotation from the cleaned file unless you set one of these two cuts.
-  # With both, an annotation must pass both. The paper cuts NoGOA at 0.45.
+  # With both, it is removed only when both would remove it. The paper cuts NoGOA at 0.45.
   remove_below_nogoa: null
   remove_above_probability: null
   # Let a definite error or a cut remove experimental rows too.
@@ -128,7 +128,7 @@ missing:
   # Symbols or ids. The first that has a suggestion is drawn; with none, a gene from the head of the list.
   picture_genes: []
 
-# The target `associations`, and the broken rules that the audit quotes (docs/associations.md).
+# The target `associations` (docs/associations.md).
 associations:
   # The most items on a rule's left side. Each one more takes several times as long.
   max_items: 3
@@ -142,7 +142,8 @@ associations:
   positive_coverage: 50
   # A rule needs this many times fewer exceptions than chance gives. The paper has no such bound, which is 0.
   min_conviction: 5
-  # And this many fewer than any part of its left side predicts. null is the leverage count; the paper's is 0.
+  # A rule must also improve on the shorter ones: it needs this many fewer exceptions than would be expected from
+  # any part of its left side alone. null takes the value of negative_leverage; the paper's is 0.
   min_gain: null
   # A run is refused when it would hold more rules than this, or five times as many exceptions.
   max_rules: 2000000

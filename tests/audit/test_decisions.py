@@ -42,6 +42,12 @@ def letters(decided):
     return "".join(verdict[:1] or "-" for verdict in decided.rows)
 
 
+def test_a_typed_decision_gains_its_symbol_and_its_terms_name(decide):
+    table = decide("wrong,UniProtKB:a,GO:0000020\nwrong,,,InterPro:IPR1").table
+    assert table["symbol"].tolist() == ["A", ""]
+    assert table["term_name"].tolist() == ["term 2", ""]
+
+
 def test_a_row_comes_from_its_mapping_or_donor_or_paper(tmp_path):
     rows = [
         row("a", 2, "IBA", reference="PMID:9", source="MGI:MGI:1|PANTHER:PTN1"),

@@ -187,9 +187,15 @@ def _in_release(table: pd.DataFrame, release: Release, rows: pd.DataFrame) -> pd
         table = table.loc[[not taxon or species_of(int(taxon)) in species for taxon in table["taxon"]]]
     names = match_names(rows, [name for name in table["gene"].unique() if name])
     table = table.rename(columns={"gene": "name"}).merge(names, how="left")
+    terms = live_numbers(table["term"].to_numpy(), release.ontology)
+    # A typed line gives neither a symbol nor a term's name, and ids alone are hard to read.
+    symbols = rows.drop_duplicates("gene").astype({"gene": str, "symbol": str}).set_index("gene")["symbol"]
+    term_names = pd.Series(release.ontology.names, release.ontology.hierarchy.terms)
     return table.assign(
         gene=table["gene"].fillna(table["name"]),
-        term=live_numbers(table["term"].to_numpy(), release.ontology),
+        symbol=table["gene"].map(symbols).fillna(table["symbol"]),
+        term=terms,
+        term_name=pd.Series(terms).map(term_names).fillna(table["term_name"]),
     ).drop(columns="name")
 
 
