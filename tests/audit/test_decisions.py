@@ -27,19 +27,25 @@ ROWS = [
 def decide(tmp_path):
     """Applies files, each given as its lines with commas for tabs."""
 
-    def decide(*files, dismissed=None, rows=ROWS):
+    def decide(*files, dismissed=None, rows=ROWS, gene_key="id"):
         paths = [
             write(tmp_path / f"decisions{number}.tsv", HEADER + text.replace(",", "\t"))
             for number, text in enumerate(files)
         ]
         typed = [write(tmp_path / "dismissed.tsv", dismissed)] if dismissed else []
-        return apply_decisions(read_decisions(paths, typed, ["human"]), release(tmp_path, "now", rows, TERMS))
+        decisions = read_decisions(paths, typed, ["human"])
+        return apply_decisions(decisions, release(tmp_path, "now", rows, TERMS), gene_key)
 
     return decide
 
 
 def letters(decided):
     return "".join(verdict[:1] or "-" for verdict in decided.rows)
+
+
+def test_a_decision_saved_by_id_holds_in_an_audit_by_symbol(decide):
+    decided = decide("wrong,UniProtKB:a,GO:0000002,,2026-01-01\nright,B,GO:0000003", gene_key="symbol")
+    assert letters(decided) == "ww-r--"
 
 
 def test_a_typed_decision_gains_its_symbol_and_its_terms_name(decide):

@@ -185,7 +185,7 @@ def _in_release(table: pd.DataFrame, release: Release, rows: pd.DataFrame) -> pd
     """The decisions for this release's species, with the ids that it uses for their genes and terms."""
     if species := {species_of(taxon) for taxon in np.unique(release.taxa).tolist() if taxon}:
         table = table.loc[[not taxon or species_of(int(taxon)) in species for taxon in table["taxon"]]]
-    names = match_names(rows, [name for name in table["gene"].unique() if name])
+    names = _named_genes([name for name in table["gene"].unique() if name], release, rows)
     table = table.rename(columns={"gene": "name"}).merge(names, how="left")
     terms = live_numbers(table["term"].to_numpy(), release.ontology)
     # A typed line gives neither a symbol nor a term's name, and ids alone are hard to read.
@@ -197,6 +197,18 @@ def _in_release(table: pd.DataFrame, release: Release, rows: pd.DataFrame) -> pd
         term=terms,
         term_name=pd.Series(terms).map(term_names).fillna(table["term_name"]),
     ).drop(columns="name")
+
+
+def _named_genes(names: list[str], release: Release, rows: pd.DataFrame) -> pd.DataFrame:
+    """Each `name` with its `gene`. An id also names its gene in an audit that goes by symbol."""
+    found = match_names(rows, names)
+    if unknown := sorted(set(names) - set(found["name"])):
+        ids, id_of_row = release.genes("id")
+        keys = pd.DataFrame({"id": pd.Categorical.from_codes(id_of_row, ids), "gene": rows["gene"]})
+        keys = keys.drop_duplicates().astype(str)
+        by_id = match_names(keys.assign(gene=keys["id"], symbol=""), unknown).rename(columns={"gene": "id"})
+        found = pd.concat([found, by_id.merge(keys)[["name", "gene"]].drop_duplicates()])
+    return found
 
 
 def _newest(table: pd.DataFrame) -> pd.DataFrame:
