@@ -13,6 +13,7 @@ from running import ROOT, documented
 from snakemake.cli import get_argument_parser
 
 from nogoa.audit.checks import CHECKS
+from nogoa.audit.enrichment import ENRICHMENT_COLUMNS
 from nogoa.cli.main import COMMANDS, main
 from nogoa.formats.sheet import OPTIONAL, REQUIRED
 from nogoa.formats.tsv import read_tsv
@@ -155,6 +156,13 @@ def test_the_tutorial_shows_what_its_commands_print(shared_data, tmp_path, monke
     assert capsys.readouterr().out == printed_again
 
 
-def test_every_column_of_the_sheet_is_described():
-    described = re.findall(r"`(\w+)`", first_cells(section("config.md", "The release sheet")))
-    assert set(described) == {*REQUIRED, *OPTIONAL}
+@pytest.mark.parametrize(
+    ("page", "heading", "names"),
+    [
+        ("config.md", "The release sheet", [*REQUIRED, *OPTIONAL]),
+        ("audit.md", "A gene list", ENRICHMENT_COLUMNS),
+        ("associations.md", "Use", defaults().associations.as_config()),
+    ],
+)
+def test_a_table_describes_exactly_the_declared_names(page, heading, names):
+    assert set(re.findall(r"`(\w+)`", first_cells(section(page, heading)))) == set(names)

@@ -1,6 +1,5 @@
 """`nogoa audit` and `nogoa.review` on simulated releases, as a curator uses them."""
 
-import argparse
 import json
 import math
 import re
@@ -14,7 +13,6 @@ from running import ROOT
 
 import nogoa
 from nogoa.audit import columns
-from nogoa.cli.audit import add_arguments
 from nogoa.formats.tsv import write_tsv
 from nogoa.vocabulary import EXPERIMENTAL_CODES
 
@@ -192,12 +190,8 @@ def test_a_mistake_is_one_line_and_writes_nothing(curator, capsys, options, mess
     assert not (curator.folder / "work").exists()
 
 
-def test_the_manual_has_every_option_and_column():
+def test_the_manual_has_every_column():
     manual = (ROOT / "docs/audit.md").read_text()
-    parser = argparse.ArgumentParser(add_help=False)
-    add_arguments(parser)
-    option = r"--[a-z][a-z-]+"
-    assert set(re.findall(rf"^\| `({option})", manual, re.M)) == set(re.findall(option, parser.format_help()))
     for table in (columns.REVIEW, columns.FINDINGS, columns.SOURCES):
         rows = (f"| `{name}` | {meaning.replace('|', chr(92) + '|')} |\n" for name, meaning in table.items())
         assert "".join(rows) in manual
