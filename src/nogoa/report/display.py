@@ -22,7 +22,7 @@ _HEADINGS = {
 }
 _GO_ID = re.compile(r"GO:\d{7}")
 _QUICKGO = "https://www.ebi.ac.uk/QuickGO/term/"
-_SETTINGS = ("alpha", "theta", "tau", "lambda", "setting", "weight", "nogoa_weight")
+_SETTINGS = ("alpha", "theta", "tau", "lambda", "setting", "weight")
 
 
 @dataclass(frozen=True)

@@ -239,7 +239,7 @@ def test_changing_the_recent_file_changes_no_score(tmp_path):
     def run():
         snakemake(
             tmp_path / "out",
-            f"{period}/BP.performance.parquet",
+            "results/genes/simulated/simulated/BP.tsv",
             releases=sheet,
             methods="Learned",
             branches="BP",

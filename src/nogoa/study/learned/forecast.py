@@ -108,7 +108,7 @@ def forecast_withdrawals(
 def _learn(pairs: deque[KnownPair], seed: int) -> tuple[list[tuple[date, Examples]], list[Trial]]:
     """Each pair's end and examples, and the trials. It empties `pairs`, so that few are in memory in full."""
     taught: list[tuple[date, Examples]] = []
-    trials = []
+    trials: list[Trial] = []
     while pairs:
         known = pairs.popleft()
         snapshot = known.snapshot

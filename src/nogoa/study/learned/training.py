@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -78,7 +79,7 @@ def fit_prior(pairs: Sequence[TrainingPair], trees: int = _TREES) -> Prior:
     forests = []
     for seen, chosen in zip(seen_until, editions, strict=True):
         np.fmax.at(seen, species_of_pair[chosen], ends[chosen])
-        forests.append(_grow([pairs[number].examples for number in np.flatnonzero(chosen)], trees))
+        forests.append(_grow([pair.examples for pair in compress(pairs, chosen)], trees))
     return Prior(
         signal_names=pairs[0].examples.signals.columns.to_numpy(str),
         forest=blend(forests, [1] * len(forests)),
