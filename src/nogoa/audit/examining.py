@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +11,13 @@ import pandas as pd
 
 from nogoa.audit.checks import Checked, run_checks
 from nogoa.audit.checks.declaring import HOW_TO_ENABLE, NOT_CHECKED
+from nogoa.audit.checks.facts import TERM_MATRIX
 from nogoa.audit.cleaning import apply_cut, choose_removals, describe_removals, in_branches
 from nogoa.audit.columns import REVIEW
 from nogoa.audit.decisions import apply_decisions, read_decisions
 from nogoa.audit.earlier import look_back
 from nogoa.audit.origins import origins
+from nogoa.audit.ranking import rank_errors
 from nogoa.audit.ranking.model import load_model
 from nogoa.audit.reading import list_inputs, name_species, names_of_species, read_file, read_release
 from nogoa.audit.request import Request
@@ -54,7 +57,9 @@ def examine(request: Request, settings: Settings, cache: Path | None, begin: Cal
     # Errors and dismissals leave the ranker's head, so the suspects reach further down its order.
     taken_out = (checked.violations["severity"] == "error").sum() + (decided.rows == "right").sum()
     explained_share = settings.audit.suspect_share + taken_out / max(len(inventory.annotations), 1)
-    ranking = rank_each_species(inventory, explained_share, model, file.path)
+    clashing = checked.violations["row"][checked.violations["check"] == TERM_MATRIX].tolist()
+    rank = partial(rank_errors, explained_share=explained_share, model=model, clashing_rows=clashing)
+    ranking = rank_each_species(inventory, rank, file.path)
 
     begin("listing")
     table = ranking.table.join(hindsight.table)

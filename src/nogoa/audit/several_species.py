@@ -1,12 +1,12 @@
 """Ranks each species of a file among its own genes, and merges their lists."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from nogoa.audit.ranking import Ranking, rank_errors
-from nogoa.audit.ranking.model import ErrorModel
+from nogoa.audit.ranking import Ranking
 from nogoa.errors import InputError
 from nogoa.formats.taxonomy import species_of
 from nogoa.releases.inventory import Inventory
@@ -15,19 +15,17 @@ from nogoa.report.results import counted
 MAX_SPECIES = 20
 
 
-def rank_each_species(
-    inventory: Inventory, explained_share: float, model: ErrorModel, source: str
-) -> Ranking:
+def rank_each_species(inventory: Inventory, rank: Callable[[Inventory], Ranking], source: str) -> Ranking:
     """In the merged order, every species has reached the same share of its own list at any line.
 
-    The worst `explained_share` get a reason. `source` names the file in messages.
+    `rank` orders one species. `source` names the file in messages.
     """
     taxa = inventory.genes["taxon"]
     species = taxa.map({text: species_of(int(text)) if text.isdecimal() else 0 for text in taxa.unique()})
     of_annotation = species.to_numpy(int)[inventory.annotations["gene"]]
     sizes = pd.Series(of_annotation).value_counts()
     if len(sizes) < 2:
-        return rank_errors(inventory, explained_share, model)
+        return rank(inventory)
     largest = ", ".join(f"{taxon} ({counted(size, 'annotation')})" for taxon, size in sizes.head(10).items())
     if len(sizes) > MAX_SPECIES:
         cause = f"has {len(sizes):,} species, and one audit takes at most {MAX_SPECIES}"
@@ -35,7 +33,7 @@ def rank_each_species(
     tables, notes = [], []
     for taxon in sizes.index:
         own = _of_genes(inventory, (species == taxon).to_numpy())
-        ranking = rank_errors(own, explained_share, model)
+        ranking = rank(own)
         place = ranking.table["order"].rank() / len(ranking.table)
         tables.append(ranking.table.assign(order=place).set_axis(np.flatnonzero(of_annotation == taxon)))
         notes.append(ranking.note)

@@ -86,6 +86,12 @@ def test_a_small_file_is_said_to_have_too_little(tmp_path, count):
     assert "too little to rank" in note
 
 
+def test_a_term_matrix_clash_moves_a_line_up(tmp_path):
+    inventory = take_inventory(release(tmp_path, "a", genome(), TERMS))
+    before, after = (rank_errors(inventory, clashing_rows=rows).table["order"] for rows in ([], [500]))
+    assert np.flatnonzero(after < before).tolist() == [inventory.rows["annotation"][500]]
+
+
 def test_one_gene_does_not_fill_the_head(tmp_path):
     dossier = Dossier(take_inventory(release(tmp_path, "a", genome(), TERMS)))
     survey = dossier.survey

@@ -21,6 +21,8 @@ from nogoa.audit.checks.declaring import (
 from nogoa.knowledge.term_pairs import pair_breaches
 from nogoa.vocabulary import go_id
 
+TERM_MATRIX = "GORULE:0000009"
+
 
 def _needs_lineages(subject: Subject) -> Coverage:
     if not subject.knowledge.constraints:
@@ -102,7 +104,7 @@ def retracted_paper(subject: Subject) -> pd.DataFrame:
 
 
 @check(
-    "GORULE:0000009",
+    TERM_MATRIX,
     "warning",
     "Terms that should share no gene",
     "The gene has both '{one}' and '{other}', which GO's Term Matrix says should share no gene.",

@@ -1,6 +1,7 @@
 """Orders one species' annotations by how likely each is to be wrong."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,8 @@ from nogoa.signals.dossier import Dossier
 EXPLAINED_SHARE, EXPLAINED_LINES = 0.02, 1000
 # With fewer genes that have a second annotation, a term has no peers to be compared with.
 ENOUGH_GENES = 100
+# Set, not learned: the Term Matrix was drawn up from some of the errors that the trees learn from.
+_CLASH_ODDS = math.log(2)
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,15 @@ class Ranking:
 
 
 def rank_errors(
-    inventory: Inventory, explained_share: float = EXPLAINED_SHARE, model: ErrorModel | None = None
+    inventory: Inventory,
+    explained_share: float = EXPLAINED_SHARE,
+    model: ErrorModel | None = None,
+    clashing_rows: Sequence[int] = (),
 ) -> Ranking:
     """Rank the annotations of the `inventory`, and explain the worst `explained_share` of them.
 
-    `model` takes the place of the shipped one. Example: `rank_errors(take_inventory(release)).table`
+    `model` takes the place of the shipped one. `clashing_rows` are the file's rows that break a Term Matrix
+    rule, which move up. Example: `rank_errors(take_inventory(release)).table`
     """
     count = len(inventory.annotations)
     if not count:
@@ -54,6 +61,7 @@ def rank_errors(
         dossier = Dossier(inventory)
         signals = measure(dossier)
         odds = model.odds(model.columns(signals, slice(None)))
+        odds[inventory.rows["annotation"][inventory.rows["row"].isin(clashing_rows)]] += _CLASH_ODDS
         worst_first = spread_order(dossier.survey, signals, odds)
         head = worst_first[: max(EXPLAINED_LINES, math.ceil(explained_share * count))]
         causes, reasons = explain(model, dossier, signals, head)
