@@ -65,9 +65,9 @@ def test_tables_sort_by_number_and_can_be_searched(browser):
         return [float(text) for text in figure.locator("tbody tr:visible td:nth-child(4)").all_inner_texts()]
 
     before = differences()
-    figure.get_by_role("button", name="Difference", exact=True).click()
+    figure.get_by_role("button", name="Difference").click()
     assert differences() == sorted(before) != before
-    figure.get_by_role("button", name="Difference", exact=True).click()
+    figure.get_by_role("button", name="Difference").click()
     assert differences() == sorted(before, reverse=True)
     figure.get_by_role("searchbox").fill("random recall")
     assert len(differences()) == 1

@@ -18,6 +18,7 @@ COMMON_TERMS = {
     "period": "A run of one species' releases, as the release sheet names it.",
     "historical release": "The last release but one of a period. The methods see it, and nothing later.",
     "recent release": "The last release of a period, by which the methods are judged.",
+    "history": "The releases of a period up to its historical one. With fewer than three releases it has none.",
     "direct annotation": "A gene and a term as the file gives them, without the broader terms that follow.",
     "ancestor": "A broader term. A gene that has a term has all its ancestors too.",
     "taxon constraint": "GO's statement that a term never applies, or only applies, in a group of organisms.",

@@ -74,6 +74,9 @@ def _cautions(results: Results, sizes: pd.DataFrame) -> list[Finding]:
     text = "These figures flatter every method, since each is told how many annotations a gene lost."
     if emptied:
         text += f" Also, {emptied:.0%} of the genes with noise lost a whole branch, which no method can get wrong."
+    if results.has("evidence") and len(fixed := results.table("evidence").query("basis == 'fixed table'")):
+        periods = listed((fixed["species"] + " " + fixed["period"]).unique())
+        text += f" With no history in {periods}, the evidence codes have fixed weights there."
     if results.has("validation") and len(
         fallbacks := results.table("validation").query("basis == 'fallback'")
     ):

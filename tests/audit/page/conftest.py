@@ -1,7 +1,5 @@
 import itertools
-import os
 import re
-import shutil
 
 import pytest
 from examples import gaf, write
@@ -21,22 +19,14 @@ def audited(tmp_path_factory):
     return run_audit(folder, "--earlier", "old.gaf", "go.obo", "--skip-broken", rows=[*ROWS, "cut\tshort"])
 
 
-# Playwright allows one instance at a time, and other tests start their own.
 @pytest.fixture(scope="module")
-def tab():
+def tab(chromium):
     """One tab for all tests, since each new one costs seconds, and what it has logged or requested."""
-    from playwright.sync_api import sync_playwright
-
-    path = os.environ.get("NOGOA_TEST_CHROMIUM") or shutil.which("chromium")
-    if not path:
-        pytest.skip("needs Chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
-        page, faults = browser.new_context().new_page(), []
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda request: _OWN_PAGE.match(request.url) or faults.append(request.url))
-        yield page, faults
+    page, faults = chromium.new_context().new_page(), []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda request: _OWN_PAGE.match(request.url) or faults.append(request.url))
+    return page, faults
 
 
 @pytest.fixture
