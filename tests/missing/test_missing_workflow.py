@@ -31,7 +31,7 @@ def test_a_simulated_study_at_one_core_and_at_two(tmp_path):
     assert suggested["score"].is_monotonic_decreasing
     assert not suggested["electronic"].any()
     report = (tmp_path / "results/report/index.html").read_text()
-    assert suggested["supporting_genes"].iloc[0] in report
+    assert suggested["supporting_genes"].iloc[0].replace("|", ", ") in report
     assert f"held {round(compared.loc[('Learned', 'none'), 'bits'])} bits" in report
 
     before = table_bytes(tmp_path)

@@ -80,7 +80,9 @@ def _fared(table: pd.DataFrame) -> list[Finding]:
             text += ", which cannot be told from chance" * (row["low"] <= 1 <= row["high"])
         texts.append(text + ".")
     if texts:
-        texts[-1] += f" Artamonova et al. (2007), who checked theirs by hand, found {PAPER_ENRICHMENT}."
+        texts[-1] += (
+            f" Artamonova et al. (2007) found their flagged items wrong {PAPER_ENRICHMENT} times as often as others."
+        )
     return [Finding(text, ASSOCIATIONS.title) for text in texts]
 
 

@@ -104,7 +104,7 @@ def _backtest(results: Results) -> Topic:
     )
     text = (
         "Each period's historical release is ranked by the study's methods, and compared with what the next one "
-        "withdrew. This tests the columns probability and nogoa, and not the order of the list: most withdrawals "
+        "withdrew. This tests review.tsv's probability and nogoa, and not the order of the list: most withdrawals "
         "are a pipeline's changes, and most errors stay for years."
     )
     return Topic(

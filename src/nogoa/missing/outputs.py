@@ -20,8 +20,8 @@ _CONFIRMED = {
     "cmp": "The share of the suggestions that the same release has as IEA (electronic) or ND (no data).",
     "uany": "The share of the suggestions that the recent release has, with any evidence.",
     "ucur": "The share of the suggestions that the recent release has with curated evidence.",
-    "ucur_low": "The lower end of the 95% interval of ucur, from resampling genes.",
-    "ucur_high": "The upper end of the 95% interval of ucur.",
+    "ucur_low": "The lower end of the 95% interval of that share, from resampling genes.",
+    "ucur_high": "The upper end of the same interval.",
     "listed": "The suggestions in the list.",
     "genes": "The genes that the suggestions are for.",
     "cmp_hits": "The suggestions that the same release has as IEA or ND.",
@@ -56,7 +56,7 @@ MISSING = Table(
     "missing",
     "How each predictor's best suggestions fared",
     "Each predictor made suggestions for a period's historical release, and the recent release shows which of "
-    "them curators made. Bits weigh each of those by how rare its term is. The shares cmp, uany and ucur count "
+    "them curators made. Bits weigh each of those by how rare its term is. The three shares count "
     "every term alike, as in Table 3 of Pinoli, Chicco and Masseroli (2015).",
     {
         **_PREDICTOR,

@@ -40,6 +40,7 @@ _TERMS = {
     "NTN": "A weighting that favours rare terms, and terms with many of the gene's other terms below them.",
     "NTM": "The weighting NTN, divided by each gene's largest weight.",
     "ATN": "A weighting like NTN, in which the terms below count for less.",
+    "k": "How many patterns of terms tSVD and SIM keep.",
     "bit": "A unit of information: 1 for a term that half the genes have, and 10 for one in a thousand.",
     "cell": "One gene and one term, whether or not the gene has the term.",
     "ROC": "A curve of the annotations that a model gives back against the other cells that it predicts.",
@@ -109,6 +110,8 @@ def _newest(results: Results, species: str, text: str, path: Path) -> Topic:
 def _head(results: Results, path: Path, columns: list[str], rows: int, title: str, caption: str) -> Display:
     table = read_tsv(path)
     shown = table.query("most_specific == True").head(rows)
+    if "supporting_genes" in columns:
+        shown["supporting_genes"] = shown["supporting_genes"].fillna("").astype(str).str.replace("|", ", ")
     return results.part_of(path, shown[columns], len(table), title, caption, LIST_COLUMNS)
 
 

@@ -104,7 +104,9 @@ def _decimals(values: pd.Series) -> int:
     largest = values.abs().max()
     if largest >= 1000 or (largest > 1 and (values % 1 == 0).all()):
         return 0
-    return 1 if largest >= 100 else 2 if largest >= 10 else 4
+    if largest >= 100:
+        return 1
+    return 2 if largest >= 10 or (largest > 1 and (values.round(2) == values).all()) else 4
 
 
 def _number(value: Any, name: str, decimals: int) -> str:

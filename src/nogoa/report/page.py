@@ -52,7 +52,8 @@ class _Part:
         self.section, self.glossary = section, Glossary(section.terms)
         self._tables = [table for topic in section.topics for table in topic.tables]
         self._anchors = {}
-        for item in [section, *section.topics, *self._tables]:
+        items: list[Section | Topic | Display] = [section, *section.topics, *self._tables]
+        for item in items:
             name = re.sub(r"\W+", "-", item.title.lower()).strip("-")
             used[name] += 1
             self._anchors[id(item)] = name if used[name] == 1 else f"{name}.{used[name]}"
