@@ -66,13 +66,14 @@ def add_violations(
 def put_in_order(table: pd.DataFrame, listed: pd.Series, suspect_share: float) -> pd.DataFrame:
     """The `listed` lines with their `rank`. `suspect` are the errors, the removed, and the worst share of the rest.
 
-    The finding with most errors comes first. Otherwise the ranker's `order` holds.
+    Findings of errors go by their lines' median `order`. One that the ranker trusts is often a true statement
+    with the wrong term or paper, and can wait. Otherwise the ranker's `order` holds.
     """
     is_error = (listed & (table["severity"] == "error")).to_numpy()
     by_finding = table.loc[is_error, ["error_finding", "order"]].groupby("error_finding")["order"]
-    size, lead = np.zeros(len(table)), np.zeros(len(table))
-    size[is_error], lead[is_error] = by_finding.transform("size"), by_finding.transform("min")
-    order = np.lexsort([table["order"], lead, -size])
+    usual, lead = np.full(len(table), np.inf), np.zeros(len(table))
+    usual[is_error], lead[is_error] = by_finding.transform("median"), by_finding.transform("min")
+    order = np.lexsort([table["order"], lead, usual])
     review = table.take(order[listed.to_numpy()[order]])
     ranks = np.arange(1, len(review) + 1)
     head = is_error.sum() + math.ceil(suspect_share * len(review))
