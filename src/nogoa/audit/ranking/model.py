@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile
 
 import numpy as np
 
-from nogoa.atomic import StrPath, atomic_path
+from nogoa.atomic import StrPath
 from nogoa.audit.ranking.signal import Signal
 from nogoa.errors import InputError
 from nogoa.signals.forest import Forest
-from nogoa.store import load_record, save_record
+from nogoa.store import load_record, save_compressed_record
 
 SHIPPED_MODEL = Path(__file__).with_name("model.npz")
 
@@ -72,7 +71,4 @@ def load_model(path: StrPath | None = None) -> ErrorModel:
 
 def save_model(path: StrPath, model: ErrorModel) -> None:
     """Compressed, since each tree's table repeats its few leaves."""
-    with TemporaryDirectory() as folder, atomic_path(path) as partial, partial.open("wb") as stream:
-        save_record(plain := Path(folder) / "model.npz", model)
-        with np.load(plain) as arrays:
-            np.savez_compressed(stream, **arrays)
+    save_compressed_record(path, model)
