@@ -1,25 +1,17 @@
-"""Time every reader on a small and a large simulated file, and the choice of one species from a huge one.
+"""Every reader on a simulated file, and the choice of one species from a huge one, beside goatools."""
 
-    python benchmarks/formats.py [--huge 50000000]
-
-Times are CPU seconds. Each measurement has a process of its own, and its memory includes the imports.
-goatools is timed on unpacked files, since it reads no others. A figure marked ~ is scaled up from a sample.
-"""
-
-import argparse
-import contextlib
-import io
 import random
-import re
-import tempfile
-import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+from inputs import Inputs
 from isal import igzip
-from run import apart
+from measuring import Work
 
-SIZES = {"small": 10_000, "large": 1_000_000}
+_ROWS = {"small": 10_000, "large": 1_000_000}
+_HUGE_ROWS = 50_000_000
+_GOATOOLS_NAMES = {"GAF": "gaf", "gene2go": "gene2go", "goatools' table": "id2gos"}
 _TERMS_A_GENE = 10
 _ROUND = 100_000
 _PEER_ROWS = 200_000
@@ -64,7 +56,6 @@ FORMATS = {
     "goatools' table": ("", "{gene}\t{term}\n", ";"),
     "TERM2GENE": ("term\tgene\n", "{term}\t{gene}\n", ""),
 }
-Measured = tuple[float, float, int]
 
 
 def simulated_lines(kind: str, genes: range, taxon: Callable[[int], int]) -> Iterator[str]:
@@ -101,70 +92,46 @@ def write_many_species(path: Path, kind: str, rows: int) -> Path:
     return path
 
 
-def ours(path: Path, taxon: int | None = None) -> Measured:
+def ours(kind: str, rows: int, inputs: Inputs) -> Work:
     from nogoa.formats.annotations import read_annotation_file
 
-    return _measure(lambda: len(read_annotation_file(path, taxon=taxon).rows))
+    many = rows == _HUGE_ROWS
+    path = (write_many_species if many else write_one_species)(_path(inputs, packed=many), kind, rows)
+
+    def read() -> None:
+        found = read_annotation_file(path, taxon=9606 if many else None).rows
+        assert len(found) == (rows // 100 if many else rows)
+
+    return read, 1
 
 
-def goatools(path: Path, kind: str) -> Measured:
+def goatools(kind: str, rows: int, inputs: Inputs) -> Work:
+    """On a sample, and unpacked, since it reads no other."""
     from goatools.anno.factory import get_objanno
 
-    name = {"GAF": "gaf", "gene2go": "gene2go", "goatools' table": "id2gos"}[kind]
+    path, sample = _path(inputs), min(rows, _PEER_ROWS)
+    if rows == _HUGE_ROWS:
+        path.write_bytes(igzip.decompress(write_many_species(path, kind, sample).read_bytes()))
+    else:
+        write_one_species(path, kind, sample)
     options = {"taxids": [9606]} if kind == "gene2go" else {}
-    with contextlib.redirect_stdout(io.StringIO()):
-        return _measure(lambda: len(get_objanno(str(path), name, **options).associations))
+    return lambda: get_objanno(str(path), _GOATOOLS_NAMES[kind], **options).associations, rows / sample
 
 
-def _measure(work: Callable[[], int]) -> Measured:
-    """CPU seconds, peak megabytes, and the rows that were read."""
-    started = time.process_time()
-    rows = work()
-    seconds = time.process_time() - started
-    return seconds, int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024, rows
+def for_size(size: str) -> dict[str, dict[str, Callable[[Inputs], Work]]]:
+    """Each reader, then its peer. A real release has no twin in the other formats, so it gets none."""
+
+    def tools(kind: str, rows: int) -> dict[str, Callable[[Inputs], Work]]:
+        peer = {"goatools": partial(goatools, kind, rows)} if kind in _GOATOOLS_NAMES else {}
+        return {"nogoa": partial(ours, kind, rows), **peer}
+
+    if size not in _ROWS:
+        return {}
+    choices = ("GAF", "gene2go") if size == "large" else ()
+    return {f"Format: {kind}": tools(kind, _ROWS[size]) for kind in FORMATS} | {
+        f"Format: {kind}, one species of many": tools(kind, _HUGE_ROWS) for kind in choices
+    }
 
 
-def time_readers(folder: Path) -> None:
-    for kind in FORMATS:
-        for size, rows in SIZES.items():
-            path = write_one_species(folder / "one.txt", kind, rows)
-            seconds, peak, read = apart(ours, path)
-            assert read == rows
-            peer = ""
-            if kind in ("GAF", "gene2go", "goatools' table") and size == "large":
-                sample = write_one_species(folder / "sample.txt", kind, _PEER_ROWS)
-                peer = _against(apart(goatools, sample, kind)[0] * rows / _PEER_ROWS, seconds)
-            print(f"{kind:18}{rows:12,}{seconds:9.2f}{peak:7.0f}{peer}", flush=True)
-
-
-def time_choice(folder: Path, kind: str, rows: int) -> None:
-    path = write_many_species(folder / "many.gz", kind, rows)
-    seconds, peak, read = apart(ours, path, 9606)
-    assert read == rows // 100
-    sample = folder / "sample.txt"
-    sample.write_bytes(igzip.decompress(write_many_species(path, kind, _PEER_ROWS).read_bytes()))
-    peer = _against(apart(goatools, sample, kind)[0] * rows / _PEER_ROWS, seconds)
-    print(f"{kind + ', taxon':18}{rows:12,}{seconds:9.2f}{peak:7.0f}{peer}", flush=True)
-
-
-def _against(peer_seconds: float, seconds: float) -> str:
-    return f"  goatools ~{peer_seconds:.1f} s, {peer_seconds / seconds:.1f}x"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument(
-        "--huge", type=int, default=50_000_000, help="rows to choose a species from; 0 for none"
-    )
-    parser.add_argument("--no-readers", action="store_true", help="time only that choice")
-    arguments = parser.parse_args()
-    print(f"{'':18}{'rows':>12}{'CPU s':>9}{'MB':>7}")
-    with tempfile.TemporaryDirectory() as scratch:
-        if not arguments.no_readers:
-            time_readers(Path(scratch))
-        for kind in ("GAF", "gene2go") if arguments.huge else ():
-            time_choice(Path(scratch), kind, arguments.huge // _ROUND * _ROUND)
-
-
-if __name__ == "__main__":
-    main()
+def _path(inputs: Inputs, packed: bool = False) -> Path:
+    return inputs.folder / ("format.gz" if packed else "format.txt")

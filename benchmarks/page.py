@@ -1,18 +1,18 @@
 """Time the review page in Chromium: how soon it opens, and how soon it answers.
 
-    python benchmarks/page.py REVIEW.html
-
 Each figure is the median of three fresh loads. A step runs from its event until the page is laid out.
 CPU time is that of the tab's process for opening, and of its main thread for a step.
-Needs the `test` extra.
 """
 
-import argparse
 import shutil
+import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from commands import audit_words
+from inputs import Inputs
+from measuring import time_command
 from playwright.sync_api import CDPSession, sync_playwright
 
 LOADS = 3
@@ -49,10 +49,13 @@ def _spent(session: CDPSession, metric: str) -> float:
     return 1000 * next(one["value"] for one in metrics if one["name"] == metric)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("page", type=Path)
-    path = parser.parse_args().page.resolve()
+def time_review_page(inputs: Inputs) -> None:
+    with tempfile.TemporaryDirectory(dir=inputs.folder) as folder:
+        time_command(audit_words(inputs), Path(folder))
+        _time_page(next(Path(folder).rglob("review.html")))
+
+
+def _time_page(path: Path) -> None:
     milliseconds = defaultdict(list)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -69,10 +72,6 @@ def main() -> None:
                 wall = page.evaluate(_TIMED.replace("STEP", step))
                 milliseconds[name].append((wall, _spent(session, "TaskDuration") - before))
             page.close()
-    print(f"{path.stat().st_size / 1e6:.1f} MB\n{'':26}{'wall ms':>9}{'CPU ms':>9}")
+    print(f"Review page of {path.stat().st_size / 1e6:.1f} MB\n{'':26}{'wall ms':>9}{'CPU ms':>9}")
     for name, times in milliseconds.items():
         print(f"{name:26}", *(f"{median(kind):8.0f}" for kind in zip(*times, strict=True)))
-
-
-if __name__ == "__main__":
-    main()

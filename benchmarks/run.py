@@ -1,100 +1,90 @@
-"""Time every stage and command, with its peak memory, beside its peers.
+"""Time nogoa's commands, library functions and stages, with their peak memory, beside their peers.
 
-    python benchmarks/run.py SHEET
+    python benchmarks/run.py SHEET --knowledge DIR
 
 It runs on a small simulated species, on the last two releases of SHEET, and on a simulated species of
-200,000 genes. Each stage has a process of its own and one thread; its memory includes its inputs.
-A figure marked ~ is scaled up from a sample. Needs the `benchmark` and `test` extras.
+200,000 genes. Each measurement has a process of its own, and all but the workflow's have one thread.
+A figure marked ~ is scaled up from a sample. Needs the `benchmark`, `test` and `train` extras.
 """
 
 import argparse
-import logging
-import math
-import multiprocessing
 import os
 import re
 import tempfile
-import time
-from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from commands import Timing, time_linear_commands, time_quadratic_commands
+import commands
+import formats
+import library
+import page
+import stages
 from inputs import Inputs
-from stages import STAGES
+from measuring import Timing, apart, print_beside_peers, time_work
 
 from nogoa.simulation.archive import write_archive
 
 SIMULATED = {"small": {"genes": 2000, "terms": 2000}, "large": {"genes": 200_000, "terms": 30_000}}
+SIZES = ["small", "real", "large"]
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")
-
-
-def measure(stage: str, tool: str, inputs: Inputs) -> tuple[float, float, bool]:
-    """CPU seconds, peak megabytes, and whether the time is an estimate. With no scale, the work gives its own."""
-    logging.disable(logging.WARNING)
-    work, scale = STAGES[stage][tool](inputs)
-    # Linux lets a process forget its peak, which here leaves out the preparation.
-    Path("/proc/self/clear_refs").write_text("5")
-    started = time.process_time()
-    result: Any = work()
-    seconds = result if math.isnan(scale) else (time.process_time() - started) * scale
-    peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
-    return seconds, int(peak) / 1024, scale != 1
-
-
-def apart(function: Callable[..., Any], *arguments: object) -> Any:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("sheet", type=Path)
-    parser.add_argument(
-        "--sizes", nargs="+", choices=["small", "real", "large"], default=["small", "real", "large"]
+    add = parser.add_argument
+    add("sheet", type=Path)
+    add("--knowledge", type=Path, required=True, help="a folder that `nogoa knowledge` filled")
+    add("--sizes", nargs="+", choices=SIZES, default=SIZES)
+    add("--only", default="", help="a regular expression for the names to time")
+    add("--skip", default="^$", help="a regular expression for the names to leave out")
+    add("--runs", type=int, default=1, help="take the least of this many runs; a first one may compile")
+    add("--cores", type=int, default=2, help="for the workflow (default 2)")
+    add("--keep", type=Path, metavar="DIR", help="keep this sheet's prepared inputs here, for the next time")
+    add(
+        "--ontobio",
+        metavar="PYTHON",
+        help="a Python that has ontobio, which needs older libraries than nogoa",
     )
-    parser.add_argument(
-        "--only", default="", help="a regular expression for the stages to run; 'Commands' is one"
-    )
-    parser.add_argument("--cores", type=int, default=2, help="for the commands (default 2)")
     arguments = parser.parse_args()
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as scratch:
-            folder, sheet = Path(scratch), arguments.sheet.resolve()
-            if size in SIMULATED:
-                sheet = apart(
-                    partial(
-                        write_archive, folder / "in", species=("simulated",), releases=2, **SIMULATED[size]
-                    )
-                )
-            inputs = Inputs(sheet, folder)
-            print(f"\n{size}: {apart(inputs.prepare)}\n{'':42}{'CPU s':>12}{'MB':>8}  against nogoa")
-            for stage in filter(re.compile(arguments.only).search, STAGES):
-                _print_stage(stage, inputs)
-            if re.search(arguments.only, "Commands"):
-                _print_commands(time_linear_commands(inputs, arguments.cores))
-                # At the largest size these would take hours.
-                if size != "large":
-                    _print_commands(time_quadratic_commands(inputs, arguments.cores))
+            folder = (arguments.keep or Path(scratch)).resolve() / size
+            inputs, description = _prepared(size, folder, arguments)
+            print(f"\n{size}: {description}\n{'':46}{'CPU s':>10}{'wall s':>10}{'MB':>8}  against nogoa")
+            for name, show in _benchmarks(size, inputs, arguments).items():
+                if re.search(arguments.only, name) and not re.search(arguments.skip, name):
+                    show()
 
 
-def _print_commands(timings: Iterable[Timing]) -> None:
-    for name, cpu, wall, peak in timings:
-        print(
-            f"{name:42}{cpu:12.2f}{peak:8.0f}  {wall:.2f} s of wall clock".replace("nan", "  -"), flush=True
-        )
+def _prepared(size: str, folder: Path, arguments: argparse.Namespace) -> tuple[Inputs, str]:
+    sheet = folder / "in/releases.tsv" if size in SIMULATED else arguments.sheet.resolve()
+    inputs, described = Inputs(sheet, folder, arguments.knowledge.resolve()), folder / "description.txt"
+    if not described.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        if size in SIMULATED:
+            apart(partial(write_archive, sheet.parent, species=("simulated",), releases=2, **SIMULATED[size]))
+        described.write_text(apart(inputs.prepare))
+    return inputs, described.read_text()
 
 
-def _print_stage(stage: str, inputs: Inputs) -> None:
-    ours = math.nan
-    for tool in STAGES[stage]:
-        seconds, peak, estimated = apart(measure, stage, tool, inputs)
-        ours = seconds if tool == "nogoa" else ours
-        name, ratio = (stage, "") if tool == "nogoa" else (f"  {tool}", f"{seconds / ours:.1f}x")
-        print(f"{name:42}{'~' * estimated + f'{seconds:.2f}':>12}{peak:8.0f}  {ratio}", flush=True)
+def _benchmarks(size: str, inputs: Inputs, arguments: argparse.Namespace) -> dict[str, Callable[[], None]]:
+    """By name, a function that measures one thing and prints its lines."""
+
+    def beside_peers(name: str, tools: dict, timer: Callable[..., Timing]) -> Callable[[], None]:
+        def least(tool: str) -> Timing:
+            return min(timer(tools[tool], inputs) for _ in range(arguments.runs))
+
+        return partial(print_beside_peers, name, list(tools), least)
+
+    typed = commands.for_size(size, inputs, arguments.cores, arguments.ontobio)
+    called = library.FUNCTIONS | stages.STAGES | formats.for_size(size)
+    return {
+        **{name: beside_peers(name, tools, commands.time_afresh) for name, tools in typed.items()},
+        **{name: beside_peers(name, tools, time_work) for name, tools in called.items()},
+        "Review page": partial(page.time_review_page, inputs),
+    }
 
 
 if __name__ == "__main__":

@@ -1,73 +1,39 @@
-"""The stages, and their peers. Those of the last three are in missing.py and rules.py.
+"""The stages inside the commands, and their peers.
 
 Each function loads its inputs, and returns the work to time and the factor that scales a sample to the whole.
 """
 
-import contextlib
-import io
 import math
-from collections import deque
 from collections.abc import Callable
-from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
 import solver
 from inputs import Inputs, stand_in_votes
+from measuring import Work
 from scipy.sparse import csr_array
 
 from nogoa.releases.matrices import binary_matrix, column_counts
 from nogoa.settings import defaults
 
-Work = tuple[Callable[[], object], float]
 SETTINGS = defaults()
 # Quadratic stages run whole up to this many genes, and on a sample beyond.
 _WHOLE_GENES = 25_000
-_PEER_LINES = 500_000
 _FMAX_GENES = 300
-
-
-def read_gaf(inputs: Inputs) -> Work:
-    from nogoa.formats import annotations
-
-    path = inputs.unpacked(inputs.rows.later.gaf.address)[0]
-    return lambda: annotations.read_annotation_file(path), 1
-
-
-def read_gaf_goatools(inputs: Inputs) -> Work:
-    from goatools.anno.gaf_reader import GafReader
-
-    path, scale = inputs.unpacked(inputs.rows.later.gaf.address, _PEER_LINES)
-    return _quietly(lambda: GafReader(str(path), prt=None)), scale
-
-
-def read_gaf_biopython(inputs: Inputs, keep: int | None = None) -> Work:
-    """`keep` is how many records to hold. With 0 it is at its fastest."""
-    from Bio.UniProt.GOA import gafiterator
-
-    path, scale = inputs.unpacked(inputs.rows.later.gaf.address, _PEER_LINES)
-    return lambda: deque(gafiterator(path.open()), keep), scale
 
 
 def read_obo(inputs: Inputs) -> Work:
     from nogoa.releases.ontology import read_ontology
 
-    path = inputs.unpacked(inputs.rows.later.obo.address)[0]
+    path = inputs.files(1)[1]
     return lambda: read_ontology(path), 1
 
 
 def read_obo_goatools(inputs: Inputs) -> Work:
     from goatools.obo_parser import GODag
 
-    path = inputs.unpacked(inputs.rows.later.obo.address)[0]
+    path = inputs.files(1)[1]
     return lambda: GODag(str(path), optional_attrs={"relationship"}, prt=None), 1
-
-
-def pair(inputs: Inputs) -> Work:
-    from nogoa.releases.pair import build_pair
-
-    earlier, later = inputs.release(0), inputs.release(1)
-    return lambda: build_pair(earlier, later, inputs.rows.gene_key), 1
 
 
 def solve(inputs: Inputs) -> Work:
@@ -127,15 +93,6 @@ def svd_sklearn(inputs: Inputs) -> Work:
 
     matrix = solver.peer_matrix(inputs.pair().historical.annotations)
     return lambda: TruncatedSVD(min(500, min(matrix.shape) // 2), random_state=0).fit_transform(matrix), 1
-
-
-def evaluate(inputs: Inputs) -> Work:
-    from nogoa.noise.registry import METHODS
-    from nogoa.study import performance
-
-    matrices = inputs.pair()
-    scores = dict.fromkeys(METHODS, stand_in_votes(matrices.historical))
-    return lambda: performance.evaluate(matrices.historical, matrices.noisy, scores), 1
 
 
 def sweeps(inputs: Inputs) -> Work:
@@ -203,6 +160,13 @@ def missing_tsvd(inputs: Inputs) -> Work:
     return lambda: our_top(weights, 500), 1
 
 
+def missing_tsvd_sklearn(inputs: Inputs) -> Work:
+    from missing import peer_top
+
+    weights = _curated_weights(inputs)
+    return lambda: peer_top(weights, 500), 1
+
+
 def missing_plsa(inputs: Inputs) -> Work:
     from nogoa.missing import plsa
 
@@ -261,34 +225,18 @@ def _prediction(inputs: Inputs, sample: int | None = None) -> tuple[csr_array, c
     )
 
 
-def _quietly(work: Callable[[], object]) -> Callable[[], object]:
-    def run() -> object:
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-            return work()
-
-    return run
-
-
 # Each stage, then its peers.
 STAGES: dict[str, dict[str, Callable[[Inputs], Work]]] = {
-    "Read GAF": {
-        "nogoa": read_gaf,
-        "goatools": read_gaf_goatools,
-        "Biopython": read_gaf_biopython,
-        "Biopython, keeping nothing": partial(read_gaf_biopython, keep=0),
-    },
     "Read OBO": {"nogoa": read_obo, "goatools": read_obo_goatools},
-    "Pair releases": {"nogoa": pair},
     "Solver, BP": {"nogoa": solve, "SciPy loop": solve_scipy, "celer": solve_celer},
     "Neighbours, BP": {"nogoa": neighbours, "scikit-learn": neighbours_sklearn},
     "NtN, BP": {"nogoa": svd, "scikit-learn": svd_sklearn},
-    "Evaluate, BP": {"nogoa": evaluate},
     "Sweeps, BP": {"nogoa": sweeps},
     "Departures": {"nogoa": departures},
     "Function prediction, BP": {"nogoa": function_prediction},
     "Fmax and Smin, BP": {"nogoa": fmax, "cafaeval": fmax_cafaeval},
     "Learned, from one pair": {"nogoa": learned},
-    "Missing: tSVD and its top 500": {"nogoa": missing_tsvd},
+    "Missing: tSVD and its top 500": {"nogoa": missing_tsvd, "scikit-learn": missing_tsvd_sklearn},
     "Missing: a pass of pLSA": {"nogoa": missing_plsa},
     "Negative rules": {"nogoa": negative_rules},
 }
