@@ -51,7 +51,7 @@ class Dossier:
 
     def rests_on(self, *kinds: str) -> np.ndarray:
         """Which annotations have a row of any of these `KINDS`."""
-        return self._kinds[[KINDS.index(kind) for kind in kinds]].any(axis=0)
+        return self._kinds[[KINDS.index(kind) for kind in kinds]].max(axis=0)
 
     @cached_property
     def experimental(self) -> np.ndarray:

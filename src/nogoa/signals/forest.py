@@ -42,7 +42,7 @@ class Forest:
 
     def effect(self, columns: Sequence[np.ndarray], changed: Mapping[int, np.ndarray]) -> np.ndarray:
         """How much higher the log odds are with these `columns` than with the `changed` ones in their place."""
-        trees = self.select(np.isin(self.signals, list(changed)).any(axis=1))
+        trees = self.select(np.isin(self.signals, list(changed)).max(axis=1))
         return trees.predict(columns) - trees.predict(
             [changed.get(n, kept) for n, kept in enumerate(columns)]
         )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from nogoa.audit.ranking.model import ErrorModel, load_model
@@ -72,7 +71,7 @@ def rank_errors(
     table = pd.DataFrame(
         {
             "order": order,
-            "score": expit(np.sort(-odds))[order],
+            "score": 1 / (1 + np.exp(-np.sort(-odds)))[order],
             "cause": pd.array([*causes, ""], str)[place],
             "reason": pd.array([*reasons, ""], str)[place],
             "queue": row_queues(dossier.rows.iloc[dossier.first_rows]),

@@ -119,7 +119,7 @@ class Sentences:
             return ""
         rivals = [name for name in COMPARTMENTS if not self._values[f"term_is_{name}"][at]]
         likeliest = max(rivals, key=lambda name: self._values[f"gene_share_{name}"][at])
-        term = np.searchsorted(self._dossier.hierarchy.terms, COMPARTMENTS[likeliest])
+        term = int(np.searchsorted(self._dossier.hierarchy.terms, COMPARTMENTS[likeliest]))
         return f"the gene's other annotations put it in {self._quoted([term])}"
 
     def _rare(self, at: int) -> str:
@@ -195,8 +195,8 @@ class Sentences:
 
     @cached_property
     def _has_sources(self) -> bool:
-        """Where no annotation has a second source, having one alone says nothing."""
-        return bool(self._survey.corroborated.any())
+        """Where hardly any annotation has a second source, having one alone says nothing."""
+        return bool(self._survey.corroborated.mean() >= 0.05)
 
     @cached_property
     def _has_experiments(self) -> bool:
