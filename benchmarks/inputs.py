@@ -1,12 +1,14 @@
 """A benchmark's inputs: a period's last two releases, parsed and paired once, for each stage to load."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from xopen import xopen
 
+from nogoa.audit.ranking.training.labels import CONFIRMED_KINDS, VERDICTS
 from nogoa.formats.sheet import PairOfRows, read_sheet
 from nogoa.releases.branch import Branch
 from nogoa.releases.inventory import take_inventory
@@ -53,8 +55,14 @@ class Inputs:
         drawn = inventory.annotations.sample(_LABELLED, random_state=0)
         genes, terms = inventory.genes["gene"].to_numpy(), inventory.ontology.hierarchy.terms
         lines = pd.DataFrame({"gene": genes[drawn["gene"]], "term": list(map(go_id, terms[drawn["term"]]))})
-        labels = lines.assign(release="newest", kind="reported", ticket="", cause="")
-        labels["verdict"] = np.random.default_rng(0).choice(["wrong", "doubtful", "right"], len(labels))
+        draw = partial(np.random.default_rng(0).choice, size=len(lines))
+        labels = lines.assign(
+            release="newest",
+            kind=draw(CONFIRMED_KINDS),
+            ticket="",
+            verdict=draw(list(VERDICTS)),
+            cause=draw(["one", "other"]),
+        )
         tables = {
             "0.list.tsv": lines[: 2 * _LISTED].sample(_LISTED, random_state=0),
             "1.list.tsv": lines[:_LISTED],

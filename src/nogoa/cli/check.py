@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 
 from nogoa.errors import InputError
+from nogoa.memory import reuse_freed_memory
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    reuse_freed_memory()
     try:
         return _check(arguments)
     except (InputError, OSError):

@@ -2,12 +2,14 @@
 
 import argparse
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
 from nogoa.cli import audit, check, compare, demo, download, knowledge, picture, releases, rules, run, train
 from nogoa.errors import InputError
+from nogoa.memory import collect_rarely
 
 COMMANDS = {
     module.__name__.rpartition(".")[2]: module
@@ -43,9 +45,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments.snakemake = others
     logging.basicConfig(format="nogoa: %(message)s")
     logging.getLogger("nogoa").setLevel(logging.INFO)
+    collect_rarely()
     with suppress(KeyboardInterrupt):
         try:
-            return arguments.command.main(arguments) or 0
+            status = arguments.command.main(arguments) or 0
+            sys.stdout.flush()
+            return status
+        except BrokenPipeError:
+            # A reader such as `head` has left. Python would try the pipe again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         except (InputError, OSError) as error:
             print(f"nogoa: error: {error}", file=sys.stderr)
             return 2
