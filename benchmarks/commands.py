@@ -88,13 +88,13 @@ def for_size(size: str, inputs: Inputs, cores: int, ontobio: str | None) -> dict
         "nogoa picture": ours("picture", inputs.listed_gene(), folder / "1.list.tsv", *files),
         "nogoa run, with Random, LF and EC": ours(*quick),
         "nogoa run, with nothing to do": {"nogoa": Command([*NOGOA, *quick], before=[*NOGOA, *quick])},
-        "nogoa run audit": ours(*workflow("audit", f"knowledge={inputs.knowledge}")),
         # The largest input has more exceptions than the default allows.
         "nogoa run associations": ours(*workflow("associations", "associations={max_rules: 4000000}")),
     }
     # These compare each gene with every other, which at the largest size would take hours.
     quadratic = {
         "nogoa run, with the solver": ours(*workflow("all", f"methods={PAPER_METHODS}")),
+        "nogoa run audit": ours(*workflow("audit", f"knowledge={inputs.knowledge}")),
         "nogoa run missing": ours(*workflow("missing")),
     }
     if size == "large":
