@@ -46,7 +46,11 @@ def test_any_table_of_records(tmp_path, form):
         ("record\titem\n\tb\n", [], "line 2: record is empty"),
         ("record\titem\n", [], "lists no items"),
         (FORMS["long"][0], ["--fixed", "Archaea"], "no item that matches --fixed 'Archaea'"),
-        (FORMS["long"][0], ["--negative-strength", "97"], "--negative-strength: 97.0 is greater than"),
+        (
+            FORMS["long"][0],
+            ["--negative-strength", "97"],
+            "--negative-strength: 97.0 is not a number above 0",
+        ),
         (FORMS["long"][0], ["--max-items", "2.5"], "--max-items: 2.5 is not"),
         (FORMS["long"][0], ["--max-rules", "1"], "Raise --negative-leverage (now 5)"),
     ],

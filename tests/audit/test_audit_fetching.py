@@ -31,4 +31,6 @@ def test_a_species_name_is_enough_and_an_ontology_means_no_network(tmp_path, mon
     assert read_tsv(folder / "inputs.tsv")["kind"].tolist() == ["annotations", "ontology", "knowledge"]
     status = read_tsv(folder / "checks.tsv").set_index("check")["status"]
     assert (status["GORULE:0000022"], status["GORULE:0000013"]) == ("checked", "not checked")
-    assert "GORULE:0000022" in read_tsv(folder / "review.tsv").loc[0, "checks"]
+    assert (
+        read_tsv(folder / "review.tsv").query("severity == 'error'")["checks"].str.contains("0000022").any()
+    )

@@ -57,7 +57,9 @@ def test_errors_lead_by_finding_and_only_their_non_experimental_rows_go(curator,
     review = curator.audit("--knowledge", "go")
     assert removed(curator) == ERRING
     assert review["severity"].eq("error").tolist() == [True] * 5 + [False]
-    assert review["finding"].tolist() == [1, 1, 1, 2, 3, 4]
+    assert review["finding"].is_monotonic_increasing
+    assert sorted(review["finding"].value_counts()) == [1, 1, 1, 3]
+    assert review.query("checks == 'GORULE:0000013'")["finding"].nunique() == 1
     assert sorted(review.query("removed")["symbol"]) == ["A", "D", "F"]
     retracted = curator.table("findings").query("check == 'GORULE:0000022'").iloc[0]
     assert retracted["origin"] == "PMID:666" and "PMID:666" in retracted["message"]

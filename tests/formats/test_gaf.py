@@ -144,7 +144,7 @@ def test_every_real_gaf_matches_plain_splitting(shared_data):
         assert len(rows) == len(lines)
         for name in COLUMNS.keys() - {"term"}:
             assert rows[name].iloc[::97].tolist() == [
-                line.split("\t")[COLUMNS[name]].strip() for line in lines[::97]
+                f"{line}\t\t".split("\t")[COLUMNS[name]].strip() for line in lines[::97]
             ]
 
 

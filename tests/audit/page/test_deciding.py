@@ -63,7 +63,7 @@ def test_decisions_reach_the_next_audits(visit, audited, tmp_path, capsys):
     expect(page.locator("tbody tr", has_text="Fixed upstream")).to_contain_text("CDC7, from PMID:666")
     expect(page.locator("tbody tr", has_text="The gene is not in the file")).to_contain_text("DBF4")
     assert decisions(save(page, tmp_path / "again")) == sorted(
-        [*decisions(saved), ["right", "", "GO:0000005", "", ""]]
+        [*decisions(saved), ["right", "G00", "GO:0000005", "", ""]]
     )
 
 

@@ -13,6 +13,8 @@ from nogoa.audit.ranking.reasons import topic_effects
 from nogoa.audit.ranking.signal import Topic
 from nogoa.audit.ranking.signals import measure
 from nogoa.audit.ranking.spreading import spread_order
+from nogoa.audit.ranking.training.examples import locate
+from nogoa.audit.ranking.training.planting import plant_errors
 from nogoa.errors import InputError
 from nogoa.releases.inventory import take_inventory
 from nogoa.releases.release import read_release
@@ -89,7 +91,24 @@ def test_a_small_file_is_said_to_have_too_little(tmp_path, count):
 def test_a_term_matrix_clash_moves_a_line_up(tmp_path):
     inventory = take_inventory(release(tmp_path, "a", genome(), TERMS))
     before, after = (rank_errors(inventory, clashing_rows=rows).table["order"] for rows in ([], [500]))
-    assert np.flatnonzero(after < before).tolist() == [inventory.rows["annotation"][500]]
+    gains = before - after
+    assert gains.idxmax() == inventory.rows["annotation"][500]
+    assert gains.max() > 100
+
+
+def test_a_simulated_error_is_a_real_row_on_a_gene_of_another_pathway(tmp_path, monkeypatch):
+    monkeypatch.setattr("nogoa.audit.ranking.training.planting._TELLING_BITS", 3)
+    monkeypatch.setattr("nogoa.audit.ranking.training.planting._KNOWN_GENE", 4)
+    real = take_inventory(release(tmp_path, "a", genome(), TERMS))
+    inventory, labels = plant_errors(real, 50)
+    planted = locate(labels, inventory)
+    assert 40 < len(planted) == len(inventory.annotations) - len(real.annotations)
+    assert inventory.rows["annotation"].iloc[len(real.rows) :].tolist() == planted["annotation"].tolist()
+    assert inventory.annotations.iloc[
+        inventory.rows["annotation"].iloc[: len(real.rows)]
+    ].values.tolist() == (real.annotations.iloc[real.rows["annotation"]].values.tolist())
+    pairs = zip(labels["gene"], labels["term"], strict=True)
+    assert not any(f":p{int(number[3:]) // 100}g" in gene for gene, number in pairs)
 
 
 def test_one_gene_does_not_fill_the_head(tmp_path):

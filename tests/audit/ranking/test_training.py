@@ -84,6 +84,11 @@ def test_an_interval_counts_a_ticket_once():
     assert together[["top_5", "low", "high"]].iloc[0].tolist() == [0.5, 0, 1]
 
 
+def test_a_kind_of_label_that_is_absent_is_named(examples):
+    with pytest.raises(InputError, match="no 'deleted' label fits the releases of c"):
+        next(blind_models(examples.select((examples.table["label"] != "deleted").to_numpy()), EFFORT))
+
+
 def test_an_unknown_kind_of_label_is_named(tmp_path):
     (tmp_path / "confirmed_errors.tsv").write_text(
         "release\tgene\tterm\tkind\tticket\nr\tg\tGO:1\treproted\t\n"

@@ -11,6 +11,7 @@ from nogoa.audit.ranking.model import ErrorModel, either
 from nogoa.audit.ranking.training.examples import UNLABELLED, Examples
 from nogoa.audit.ranking.training.labels import CONFIRMED_KINDS, VERDICTS
 from nogoa.audit.ranking.training.planting import PLANTED
+from nogoa.errors import InputError
 from nogoa.signals.forest import Forest, blend
 from nogoa.signals.trees import grow
 
@@ -60,6 +61,11 @@ def choose_blend(examples: Examples, effort: float) -> tuple[float, float]:
 def forests(examples: Examples, effort: float) -> list[Forest]:
     """For the errors that curators named, for model-labelled verdicts, and for deleted annotations."""
     table = examples.table
+    if absent := [label for label in ("reported", "deleted", "wrong") if not table["label"].eq(label).any()]:
+        species = ", ".join(sorted(table["species"].unique()))
+        raise InputError(
+            f"no {absent[0]!r} label fits the releases of {species}. Add to the project's labels"
+        )
     targets, weights = _confirmed(table, {"deleted": 1000})
     can_be_deleted = ((table["view"] == "whole") & (table["evidence_class"] == "experimental")).to_numpy()
     return [
