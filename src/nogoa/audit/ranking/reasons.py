@@ -51,6 +51,7 @@ def explain(
     likeliest = np.array([*odds, ""])[np.argmax([*odds.values(), np.zeros(len(chosen))], axis=0)]
     strongest_first, telling = np.argsort(-effects, axis=1), (effects >= _LEAST_EFFECT).sum(axis=1)
     is_subunit = signals["described_subunit"].values | (signals["contributes_to"].values > 0)
+    is_subunit |= ~signals["described"].values & (signals["catalysis_in_complex"].values > 0)
     causes, reasons = [], []
     for at, order, count, cause in zip(
         chosen, strongest_first.tolist(), telling, likeliest.tolist(), strict=True
