@@ -37,7 +37,9 @@ def sentences(summary: Any) -> list[str]:
         if pd.isna(summary.new)
         else f"New since the previous release: {counted(int(summary.new), 'annotation')}.",
         summary.history,
-        f"Not ranked, but listed in violations.tsv: {listed(parts)}." if parts else "",
+        f"Not ranked, but kept in the cleaned file and listed in violations.tsv: {listed(parts)}."
+        if parts
+        else "",
         summary.not_checked,
         summary.decisions,
         summary.cut,

@@ -23,7 +23,7 @@ def row_queues(rows: pd.DataFrame) -> pd.api.extensions.ExtensionArray:
     """PAINT or the mapping's keepers where one of them made the row, and otherwise the assigning group."""
     groups = rows["assigned_by"].cat
     mappings = recode(rows["database"], lambda name: _MAPPING_QUEUES.get(name, "")).cat
-    names = ["PAINT", *mappings.categories, *(group or "your pipeline" for group in groups.categories)]
+    names = ["PAINT", *mappings.categories, *(group or "the file's maker" for group in groups.categories)]
     is_mapped = (rows["code"] == "IEA") & (mappings.categories != "")[mappings.codes]
     positions = np.select(
         [rows["code"].isin(["IBA", "IBD"]), is_mapped],

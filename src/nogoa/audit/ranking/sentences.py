@@ -191,7 +191,8 @@ class Sentences:
 
     @cached_property
     def _complexes(self) -> np.ndarray:
-        return self._dossier.terms_under(COMPLEX)
+        """To be in some complex or other is no fact worth quoting."""
+        return self._dossier.terms_under(COMPLEX) & (self._dossier.hierarchy.terms != COMPLEX)
 
     @cached_property
     def _has_sources(self) -> bool:
