@@ -116,3 +116,10 @@ def test_a_table_is_cleaned_in_its_own_format(curator):
     assert curator.run("mine.v2.txt", curator.newest[1], "--taxon", "9606", "--knowledge", "go") == 0
     cleaned = curator.folder / "audit-human/results/audit/human/cleaned.tsv.gz"
     assert gzip.decompress(cleaned.read_bytes()) == b"a\tGO:0000002\r\nb\tGO:0000003\r\n"
+
+
+def test_a_row_with_two_causes_is_counted_once(curator, tmp_path, capsys):
+    write(tmp_path / "decisions.tsv", "decision\tgene\tterm\nwrong\tD\tGO:0000003\n")
+    curator.audit("--knowledge", "go")
+    assert "You judged it wrong." in " ".join(curator.table("removed")["why"])
+    assert "leaves out 5 rows with a definite error." in capsys.readouterr().out

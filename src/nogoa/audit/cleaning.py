@@ -64,11 +64,10 @@ def choose_removals(
     stated = pd.concat(chosen[["row", "why"]] for chosen in causes.values())
     rows, position = np.unique(stated["row"].to_numpy(int), return_inverse=True)
 
-    parts = [
-        f"{counted(chosen['row'].nunique(), 'row')} {cause}"
-        for cause, chosen in causes.items()
-        if len(chosen)
-    ]
+    # A row with several causes counts under the first, so that the parts add up.
+    first = pd.concat({cause: chosen["row"] for cause, chosen in causes.items()}).drop_duplicates()
+    sizes = first.groupby(level=0, sort=False).size()
+    parts = [f"{counted(size, 'row')} {cause}" for cause, size in sizes.items()]
     if broken := (violations["row"] < 0).sum():
         parts.append(counted(broken, "broken line"))
     sentence = f"The cleaned file leaves out {listed(parts)}." if parts else "Nothing is removed."

@@ -99,5 +99,7 @@ def _note(dossier: Dossier) -> str:
     ]
     note = "The order is by how likely an annotation is to be wrong. Suspects are leads to check: many will be right."
     return (
-        f"{note} It is less sure here, since the file does not give: {', '.join(absent)}." if absent else note
+        f"{note} The order is less sure than usual, since the file lacks: {', '.join(absent)}."
+        if absent
+        else note
     )
