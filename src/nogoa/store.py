@@ -68,14 +68,6 @@ def load_frame(path: StrPath, columns: list[str] | None = None) -> "pd.DataFrame
     return frame
 
 
-def load_notes(path: StrPath) -> dict[str, Any]:
-    """The notes of a record or a frame, without its data."""
-    if str(path).endswith(".parquet"):
-        return load_frame(path, []).attrs
-    with np.load(path, allow_pickle=False) as stored:
-        return json.loads(stored["notes"].item())
-
-
 def _check_version(version: int, path: StrPath) -> None:
     if version != FORMAT_VERSION:
         cause = f"is in format {version}, and this nogoa reads format {FORMAT_VERSION}"

@@ -48,7 +48,14 @@ def find_sorted(haystack: np.ndarray, needles: np.ndarray) -> np.ndarray:
 
 def row_maxima(matrix: csr_array, column_values: np.ndarray, empty: float = 0.0) -> np.ndarray:
     """For each row, the largest of the values of its columns."""
-    maxima = np.full(matrix.shape[0], empty, float)
+    return entry_maxima(matrix, column_values[matrix.indices], empty, float)
+
+
+def entry_maxima(
+    matrix: csr_array, values: np.ndarray, empty: float = 0.0, dtype: type = np.float32
+) -> np.ndarray:
+    """For each row, the largest of the `values` of its stored entries."""
+    maxima: np.ndarray = np.full(matrix.shape[0], empty, dtype)
     filled = np.diff(matrix.indptr) > 0
-    maxima[filled] = np.maximum.reduceat(column_values[matrix.indices], matrix.indptr[:-1][filled])
+    maxima[filled] = np.maximum.reduceat(values, matrix.indptr[:-1][filled])
     return maxima

@@ -134,12 +134,5 @@ def mean_of_others(values: np.ndarray, groups: np.ndarray, prior: float) -> np.n
     return (np.bincount(groups, values)[groups] - values + 2 * prior) / (np.bincount(groups)[groups] + 1)
 
 
-def entry_maxima(matrix: csr_array, values: np.ndarray) -> np.ndarray:
-    """For each row, the largest of the `values` of its stored entries, or 0 if it has none."""
-    maxima, filled = np.zeros(matrix.shape[0], np.float32), np.diff(matrix.indptr) > 0
-    maxima[filled] = np.maximum.reduceat(values, matrix.indptr[:-1][filled])
-    return maxima
-
-
 def values_at(matrix: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     return matrix[rows, columns] if len(rows) else np.zeros(0, matrix.dtype)

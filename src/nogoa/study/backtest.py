@@ -5,7 +5,6 @@ import pandas as pd
 
 LIST_LENGTHS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 _PROBABILITY_EDGES = (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.7, 1)
-CALIBRATION_COLUMNS = ["annotations", "withdrawn", "predicted", "observed"]
 
 
 class RankedList:

@@ -9,9 +9,8 @@ from scipy.sparse import csr_array
 from nogoa.audit.ranking.signal import Signal, Topic
 from nogoa.audit.ranking.signals.denials import denied_terms
 from nogoa.audit.ranking.signals.roles import COMPARTMENTS, COMPLEX
-from nogoa.releases.matrices import canonical, cell_rows, find_cells
+from nogoa.releases.matrices import canonical, cell_rows, entry_maxima, find_cells
 from nogoa.signals.dossier import Dossier
-from nogoa.signals.survey import entry_maxima
 
 _QUOTED_TERMS, _FEW_PEERS = 2, 3
 

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nogoa.audit.ranking.signal import Signal, Topic, against
-from nogoa.releases.matrices import canonical, cell_rows, column_counts
+from nogoa.releases.matrices import canonical, cell_rows, column_counts, entry_maxima
 from nogoa.signals.dossier import Dossier
-from nogoa.signals.survey import entry_maxima, indicator, mean_of_others, values_at
+from nogoa.signals.survey import indicator, mean_of_others, values_at
 
 
 def denied_terms(dossier: Dossier) -> csr_array:

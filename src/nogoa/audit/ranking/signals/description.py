@@ -8,9 +8,9 @@ from scipy.sparse import csr_array
 
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
 from nogoa.audit.ranking.signals.roles import COMPLEX
-from nogoa.releases.matrices import canonical, cell_rows, column_counts, with_values
+from nogoa.releases.matrices import canonical, cell_rows, column_counts, entry_maxima, with_values
 from nogoa.signals.dossier import Dossier
-from nogoa.signals.survey import Survey, entry_maxima, indicator, values_at
+from nogoa.signals.survey import Survey, indicator, values_at
 from nogoa.signals.words import rarities
 
 _INACTIVE = (

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
-from nogoa.releases.matrices import cell_rows, with_values
+from nogoa.releases.matrices import cell_rows, entry_maxima, with_values
 from nogoa.signals.dossier import Dossier
 from nogoa.signals.misfit import Fit, fit, main_axes, unit_rows, unit_sparse_rows
-from nogoa.signals.survey import Survey, entry_maxima, mean_of_others, pair_numbers, values_at
+from nogoa.signals.survey import Survey, mean_of_others, pair_numbers, values_at
 from nogoa.signals.words import rarities
 
 

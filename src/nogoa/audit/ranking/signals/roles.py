@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from nogoa.audit.ranking.signal import Signal, Topic, against, in_favour
-from nogoa.releases.matrices import cell_rows
+from nogoa.releases.matrices import cell_rows, entry_maxima
 from nogoa.signals.dossier import Dossier
-from nogoa.signals.survey import entry_maxima, values_at
+from nogoa.signals.survey import values_at
 from nogoa.vocabulary import BRANCHES
 
 CATALYSIS, COMPLEX = 3824, 32991
